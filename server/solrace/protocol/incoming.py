@@ -1,0 +1,187 @@
+"""What a client may say. Everything is parsed here, once, into a closed set of types."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic_core import from_json
+
+from solrace.race.errors import Refusal
+from solrace.race.room import Strength
+from solrace.race.settings import MOST_SEATS, Settings
+
+LARGEST_FRAME = 8192
+DEEPEST_NESTING = 8
+
+Number = Annotated[int, Field(ge=1, lt=2**31)]
+Reaction = Literal["👍", "👏", "😂", "😮", "😬", "🔥"]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True)
+
+
+class Create(Message):
+    type: Literal["create"]
+    name: str
+    settings: Settings | None = None
+    bots: list[Strength] = Field([], max_length=MOST_SEATS - 1)
+    challenge: str | None = None
+    start: bool = False
+
+
+class Join(Message):
+    type: Literal["join"]
+    code: str
+    name: str
+
+
+class Resume(Message):
+    type: Literal["resume"]
+    room: str
+    token: str
+
+
+class Watch(Message):
+    type: Literal["watch"]
+    room: str
+
+
+class Leave(Message):
+    type: Literal["leave"]
+
+
+class Move(Message):
+    type: Literal["move"]
+    race: Number
+    seq: Number
+    move: str
+
+
+class Start(Message):
+    type: Literal["start"]
+
+
+class Resign(Message):
+    type: Literal["resign"]
+    race: Number
+
+
+class CallTime(Message):
+    type: Literal["call_time"]
+    race: Number
+
+
+class Rematch(Message):
+    type: Literal["rematch"]
+    race: Number
+    same_deal: bool = False
+
+
+class Configure(Message):
+    type: Literal["configure"]
+    settings: Settings
+
+
+class Ready(Message):
+    type: Literal["ready"]
+    ready: bool
+
+
+class Lock(Message):
+    type: Literal["lock"]
+    locked: bool
+
+
+class Remove(Message):
+    type: Literal["remove"]
+    player: str
+
+
+class AddBot(Message):
+    type: Literal["add_bot"]
+    strength: Strength
+
+
+class Chat(Message):
+    type: Literal["chat"]
+    text: str
+
+
+class React(Message):
+    type: Literal["react"]
+    reaction: Reaction
+
+
+class Browse(Message):
+    type: Literal["browse"]
+    on: bool = True
+
+
+class Ping(Message):
+    type: Literal["ping"]
+    id: int = Field(0, ge=0, lt=2**53)
+
+
+class Analyse(Message):
+    type: Literal["analyse"]
+    id: Number
+    replay: str
+    player: str
+    question: Literal["winnable", "turning_point"]
+    seq: int = Field(0, ge=0, lt=2**31)
+
+
+SeatCommand = Start | Resign | CallTime | Rematch | Configure | Ready | Lock | Remove | AddBot | Chat | React
+ClientMessage = Create | Join | Resume | Watch | Leave | Move | SeatCommand | Browse | Ping | Analyse
+
+CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(
+    Annotated[ClientMessage, Field(discriminator="type")]
+)
+_validate = CLIENT_MESSAGE.validator.validate_json
+_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+
+
+class BadMessage(Refusal):
+    def __init__(self, message: str, seq: int | None = None) -> None:
+        super().__init__("bad_message", message)
+        self.seq = seq
+
+
+def parse(frame: bytes) -> ClientMessage:
+    if frame.count(b"{") + frame.count(b"[") > DEEPEST_NESTING and _too_deep(frame):
+        raise BadMessage(f"A message nests at most {DEEPEST_NESTING} levels deep.")
+    try:
+        message: ClientMessage = _validate(frame)
+    except ValidationError as faults:
+        raise BadMessage(_explain(faults), seq_in(frame)) from None
+    return message
+
+
+def seq_in(frame: bytes) -> int | None:
+    """The seq of a frame that was meant as a move, so that even its refusal can name it."""
+    try:
+        fields = from_json(frame)
+    except ValueError:
+        return None
+    seq = fields.get("seq") if isinstance(fields, dict) and fields.get("type") == "move" else None
+    return seq if type(seq) is int and abs(seq) < 2**53 else None
+
+
+def _too_deep(frame: bytes) -> bool:
+    depth = 0
+    for token in _STRING_OR_BRACKET.findall(frame):
+        depth += (token in b"[{") - (token in b"]}")
+        if depth > DEEPEST_NESTING:
+            return True
+    return False
+
+
+def _explain(faults: ValidationError) -> str:
+    fault = faults.errors(include_input=False)[0]
+    if fault["type"] == "union_tag_invalid":
+        return "That type of message is not known."
+    if len(fault["loc"]) < 2:
+        return "Send one JSON object with a type in each text frame."
+    field = ".".join(map(str, fault["loc"][1:]))[:40]
+    return f"{field}: {fault['msg'].removeprefix('Value error, ')}"

@@ -1,0 +1,242 @@
+"""What the server says. These are plain dicts at run time, so sending costs no validation."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from solrace.engine import Game, Rules
+from solrace.race.board import Status
+from solrace.race.errors import ErrorCode
+from solrace.race.room import Kind, Phase, Racer, Remark, Strength
+from solrace.race.settings import Difficulty
+from solrace.race.standings import Standing
+
+
+class SeenPosition(TypedDict):
+    tableau: list[list[str]]
+    foundations: list[list[str]]
+    waste: list[list[str]]
+    stock: int
+    redeals_left: int
+
+
+class RoomSettings(TypedDict):
+    game: Game
+    deal: NotRequired[str]
+    difficulty: Difficulty
+    undo: Literal["free", "strict"]
+    goal: int
+    minutes: int
+    seats: int
+    supermove: bool
+    listed: bool
+
+
+class Player(TypedDict):
+    id: str
+    name: str
+    online: bool
+    kind: Kind
+    colour: int
+    strength: Strength | None
+    ready: bool
+    wins: int
+
+
+class JoinedMessage(TypedDict):
+    type: Literal["joined"]
+    room: str
+    code: str
+    player: str
+    token: str
+
+
+class RoomMessage(TypedDict):
+    type: Literal["room"]
+    room: str
+    phase: Phase
+    race: int
+    host: str
+    settings: RoomSettings
+    rules: Rules
+    players: list[Player]
+    locked: bool
+    finding: bool
+    proven: bool
+    ghost_race: bool
+    racers: NotRequired[tuple[Racer, ...]]
+    starts_at: NotRequired[int]
+    ends_at: NotRequired[int]
+    time_called: NotRequired[bool]
+    deal: NotRequired[str]
+    replay: NotRequired[str]
+    challenge: NotRequired[str]
+    standings: NotRequired[tuple[Standing, ...]]
+
+
+class BoardMessage(TypedDict):
+    type: Literal["board"]
+    race: int
+    player: str
+    seq: int
+    status: Status
+    position: SeenPosition
+    undoable: int
+
+
+class Revealed(TypedDict):
+    cards: NotRequired[list[str]]
+    position: NotRequired[SeenPosition]
+
+
+class AckMessage(Revealed):
+    type: Literal["ack"]
+    seq: int
+
+
+class ShownMove(Revealed):
+    player: str
+    seq: int
+    move: str
+
+
+class MovesMessage(TypedDict):
+    type: Literal["moves"]
+    moves: list[ShownMove]
+
+
+class Progress(TypedDict):
+    id: str
+    home: int
+    status: Status
+    at: int
+
+
+class ProgressMessage(TypedDict):
+    type: Literal["progress"]
+    players: list[Progress]
+
+
+class ChartMessage(TypedDict):
+    type: Literal["chart"]
+    points: dict[str, list[tuple[int, int]]]
+
+
+class HeldMessage(TypedDict):
+    type: Literal["held"]
+    players: list[str]
+
+
+class AudienceMessage(TypedDict):
+    type: Literal["audience"]
+    count: int
+
+
+class RemarksMessage(TypedDict):
+    type: Literal["remarks"]
+    remarks: list[Remark]
+
+
+class LeftMessage(TypedDict):
+    type: Literal["left"]
+    reason: Literal["left", "removed", "closed"]
+
+
+class LiveRacer(TypedDict):
+    name: str
+    kind: Kind
+    colour: int
+    home: int
+    status: Status
+
+
+class LiveRace(TypedDict):
+    room: str
+    game: Game
+    goal: int
+    starts_at: int
+    ends_at: int
+    audience: int
+    racers: list[LiveRacer]
+
+
+class LiveMessage(TypedDict):
+    type: Literal["live"]
+    races: list[LiveRace]
+
+
+class PongMessage(TypedDict):
+    type: Literal["pong"]
+    id: int
+    now: int
+
+
+class ServiceMessage(TypedDict):
+    type: Literal["service"]
+    available: bool
+
+
+class AnalysingMessage(TypedDict):
+    type: Literal["analysing"]
+    id: int
+    progress: float
+
+
+class WinnableMessage(TypedDict):
+    type: Literal["winnable"]
+    id: int
+    result: Literal["won", "unwinnable", "unknown"]
+    moves: list[str]
+
+
+class TurningPointMessage(TypedDict):
+    type: Literal["turning_point"]
+    id: int
+    last_winnable: int | None
+    first_lost: int | None
+    exact: bool
+    moves: list[str]
+
+
+class ErrorMessage(TypedDict):
+    type: Literal["error"]
+    code: ErrorCode
+    message: str
+    seq: NotRequired[int]
+    id: NotRequired[int]
+
+
+class Ghost(TypedDict):
+    name: str
+    home: int
+    status: Status
+    time_ms: int
+
+
+class ChallengePreview(TypedDict):
+    """The reply to `challenge/ID.json`. It holds no card and no deal number."""
+
+    settings: RoomSettings
+    ghosts: list[Ghost]
+
+
+ServerMessage = (
+    JoinedMessage
+    | RoomMessage
+    | BoardMessage
+    | AckMessage
+    | MovesMessage
+    | ProgressMessage
+    | ChartMessage
+    | HeldMessage
+    | AudienceMessage
+    | RemarksMessage
+    | LeftMessage
+    | LiveMessage
+    | PongMessage
+    | ServiceMessage
+    | AnalysingMessage
+    | WinnableMessage
+    | TurningPointMessage
+    | ErrorMessage
+)

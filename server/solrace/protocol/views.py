@@ -1,0 +1,154 @@
+"""Turns rooms and boards into messages. This is the one place where secrets are left out."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from solrace.engine import Position
+from solrace.engine.cards import names_of
+from solrace.protocol import outgoing as out
+from solrace.race.board import REWINDS, Board
+from solrace.race.errors import Refusal
+from solrace.race.record import Record
+from solrace.race.room import Room, Seat
+from solrace.race.settings import Settings
+from solrace.race.timeline import Timeline
+
+
+def position(whole: Position) -> out.SeenPosition:
+    return cast(out.SeenPosition, {**whole.to_json(), "stock": len(whole.stock)})
+
+
+def settings(chosen: Settings) -> out.RoomSettings:
+    return cast(out.RoomSettings, chosen.model_dump(exclude_none=True))
+
+
+def room(state: Room) -> out.RoomMessage:
+    message: out.RoomMessage = {
+        "type": "room",
+        "room": state.id,
+        "phase": state.phase,
+        "race": state.race_number,
+        "host": state.host,
+        "settings": settings(state.settings),
+        "rules": state.settings.rules,
+        "players": [_player(seat) for seat in state.seats],
+        "locked": state.locked,
+        "finding": state.finding_for is not None,
+        "proven": _proven(state),
+        "ghost_race": state.challenge is not None,
+    }
+    if race := state.race:
+        message["racers"] = race.racers
+        message["starts_at"] = race.starts_at
+        message["ends_at"] = race.ends_at
+        message["time_called"] = race.time_called
+        if result := state.result:
+            message["deal"] = race.deal.number
+            message["replay"] = result.replay
+            message["challenge"] = result.challenge
+            message["standings"] = result.standings
+    return message
+
+
+def board(timeline: Timeline, player: str, shown: Board) -> out.BoardMessage:
+    return {
+        "type": "board",
+        "race": timeline.number,
+        "player": player,
+        "seq": shown.seq,
+        "status": timeline.runs[player].status,
+        "position": position(shown.position),
+        "undoable": shown.undoable(),
+    }
+
+
+def ack(move: str, after: Board) -> out.AckMessage:
+    message: out.AckMessage = {"type": "ack", "seq": after.seq}
+    _reveal(message, move, after)
+    return message
+
+
+def shown_move(player: str, move: str, after: Board) -> out.ShownMove:
+    message: out.ShownMove = {"player": player, "seq": after.seq, "move": move}
+    _reveal(message, move, after)
+    return message
+
+
+def progress(timeline: Timeline, players: Iterable[str]) -> out.ProgressMessage:
+    runs = ((player, timeline.runs[player]) for player in players)
+    return {
+        "type": "progress",
+        "players": [
+            {"id": id_, "home": run.home, "status": run.status, "at": run.changed_at} for id_, run in runs
+        ],
+    }
+
+
+def chart(timeline: Timeline) -> out.ChartMessage:
+    return {"type": "chart", "points": {player: run.chart() for player, run in timeline.runs.items()}}
+
+
+def live_race(state: Room, timeline: Timeline) -> out.LiveRace:
+    assert state.race
+    runs = timeline.runs
+    return {
+        "room": state.id,
+        "game": state.settings.game,
+        "goal": state.settings.goal,
+        "starts_at": state.race.starts_at,
+        "ends_at": state.race.ends_at,
+        "audience": sum(state.audience.values()),
+        "racers": [
+            {
+                "name": r.name,
+                "kind": r.kind,
+                "colour": r.colour,
+                "home": runs[r.id].home,
+                "status": runs[r.id].status,
+            }
+            for r in state.race.racers
+        ],
+    }
+
+
+def challenge(record: Record) -> out.ChallengePreview:
+    results = {standing.player: standing for standing in record.standings}
+    ghosts = ((racer.name, results[racer.id]) for racer in record.ghosts())
+    return {
+        "settings": settings(record.settings.model_copy(update={"deal": None})),
+        "ghosts": [
+            {"name": name, "home": s.home, "status": s.status, "time_ms": s.time_ms} for name, s in ghosts
+        ],
+    }
+
+
+def error(refusal: Refusal, seq: int | None = None) -> out.ErrorMessage:
+    message: out.ErrorMessage = {"type": "error", "code": refusal.code, "message": refusal.message}
+    if seq is not None:
+        message["seq"] = seq
+    return message
+
+
+def _reveal(message: out.Revealed, move: str, after: Board) -> None:
+    if after.drawn:
+        message["cards"] = names_of(after.drawn)
+    elif move in REWINDS:
+        message["position"] = position(after.position)
+
+
+def _player(seat: Seat) -> out.Player:
+    return {
+        "id": seat.id,
+        "name": seat.racer.name,
+        "online": seat.holder is not None or not seat.is_person,
+        "kind": seat.racer.kind,
+        "colour": seat.racer.colour,
+        "strength": seat.racer.strength,
+        "ready": seat.ready or not seat.is_person,
+        "wins": seat.wins,
+    }
+
+
+def _proven(state: Room) -> bool:
+    deal = state.race.deal if state.race and state.phase != "lobby" else state.known_deal()
+    return deal.solution is not None if deal else state.settings.difficulty != "any"

@@ -1,0 +1,38 @@
+"""The boards as spectators may see them."""
+
+from collections.abc import Iterator
+
+from solrace.race.board import Board
+from solrace.race.timeline import Timeline
+
+
+class Gallery:
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+        self.boards = {player: timeline.board(player, 0) for player in timeline.runs}
+
+    def advance(self, *, over: bool) -> Iterator[tuple[str, str, Board]]:
+        """Plays every move that may now be shown, and yields each with its player and board."""
+        hidden = 0 if over or self.timeline.settings.undo == "free" else self._unseen_by_someone()
+        for player, board in self.boards.items():
+            for move in self.timeline.runs[player].moves[board.seq :]:
+                if move == "draw" and 0 < len(board.position.stock) <= hidden:
+                    break
+                board.play(move)
+                yield player, move, board
+
+    def held(self) -> list[str]:
+        """Whose boards are shown behind their play."""
+        runs = self.timeline.runs
+        return [player for player, board in self.boards.items() if board.seq < len(runs[player].moves)]
+
+    def _unseen_by_someone(self) -> int:
+        """How many cards at the bottom of the stock some person still racing has never turned up.
+
+        No strict draw is undone, so counting draws is enough. While this is above zero no board is shown
+        past its first pass. Bots and ghosts learn nothing by watching, so they hold nothing back.
+        """
+        timeline = self.timeline
+        racing = (timeline.runs[player] for player in timeline.people if timeline.runs[player].active)
+        draws = min((run.moves.count("draw") for run in racing), default=None)
+        return 0 if draws is None else len(timeline.opening.stock) - draws * timeline.settings.rules.draw

@@ -1,0 +1,50 @@
+"""Invite codes, ids and tokens."""
+
+import hashlib
+import re
+import secrets
+import unicodedata
+from urllib.parse import unquote
+
+# No 0 O Q, 1 I L, 2 Z, 5 S, 8 B, 6 G or U V pairs: at most one of each look is here.
+CODE_ALPHABET = "ACDEFHJKMNPRTWXY23456789"
+_ID_ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789"
+
+
+def _random(alphabet: str, length: int) -> str:
+    return "".join(secrets.choice(alphabet) for _ in range(length))
+
+
+def new_code() -> str:
+    return _random(CODE_ALPHABET, 6)
+
+
+def read_code(typed: str) -> str | None:
+    """The invite code in what someone typed or pasted, which may be a whole link."""
+    text = unicodedata.normalize("NFKC", unquote(typed))
+    if link := re.search(r"join/([0-9A-Za-z-]+)", text):
+        text = link[1]
+    code = re.sub(r"[\s\-\u200b\u2010-\u2015\u2212]", "", text).upper()
+    return code if re.fullmatch(f"[{CODE_ALPHABET}]{{6}}", code) else None
+
+
+def new_room_id() -> str:
+    return _random(_ID_ALPHABET, 14)
+
+
+def is_room_id(text: str) -> bool:
+    return re.fullmatch(r"[a-z0-9]{14}", text) is not None
+
+
+def new_secret() -> str:
+    """128 random bits: a seat's token, or the id of a replay or a challenge."""
+    return secrets.token_hex(16)
+
+
+def is_secret(text: str) -> bool:
+    return re.fullmatch(r"[0-9a-f]{32}", text) is not None
+
+
+def fingerprint(secret: str) -> str:
+    """What is stored in place of a token or an address."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()[:32]

@@ -1,0 +1,151 @@
+"""A room's way from lobby to countdown, racing, finished and back. Each function returns a new room."""
+
+from dataclasses import replace
+
+from solrace.race.errors import require
+from solrace.race.record import Record
+from solrace.race.room import Challenge, Deal, Race, Result, Room
+from solrace.race.seating import add_seat, give_up, host_passes_at, pass_on_host, require_host, seats_taken
+from solrace.race.settings import Settings
+
+COUNTDOWN_MS = 3_000
+TIME_CALLED_MS = 30_000
+SCRIPTING_MS = 8_000
+FINDING_RETRY_MS = 400
+UNATTENDED_MS = 24 * 3_600_000
+"""A room closes after this long with nothing done in it, even if a tab is still open."""
+
+
+def configure(room: Room, player: str, wanted: Settings) -> Room:
+    require_host(room, player, "change the settings")
+    require(room.phase == "lobby", "Settings change only in the lobby.")
+    settings = room.settings.model_copy(update=wanted.chosen())
+    require(settings.seats >= seats_taken(room), "More seats than that are taken.")
+    same_race = settings.model_copy(update={"seats": 1, "listed": True}) == room.settings.model_copy(
+        update={"seats": 1, "listed": True}
+    )
+    if same_race:
+        return replace(room, settings=settings)
+    require(not room.challenge, "A challenge keeps the deal and the settings that its ghosts played.")
+    seats = tuple(replace(seat, ready=False) for seat in room.seats)
+    return replace(room, settings=settings, seats=seats, finding_for=None)
+
+
+def take_up_challenge(room: Room, record: Record) -> Room:
+    settings = record.settings.model_copy(
+        update={"deal": None, "seats": room.settings.seats, "listed": False}
+    )
+    deal = Deal(record.deal, " ".join(record.solution) if record.solution else None)
+    room = replace(room, settings=settings, challenge=Challenge(record.id, deal))
+    for racer in record.ghosts():
+        room = add_seat(room, racer.name, "ghost", racer.strength, ghost_of=racer.id)
+    return room
+
+
+def ask_to_start(room: Room, player: str, address: str) -> Room:
+    require_host(room, player, "start the race")
+    require(room.phase == "lobby", "The race has already started.")
+    return replace(room, finding_for=room.finding_for or address)
+
+
+def begin_countdown(room: Room, deal: Deal, now: int) -> Room:
+    starts_at = now + COUNTDOWN_MS
+    race = Race(
+        number=room.race_number,
+        settings=room.settings,
+        deal=deal,
+        racers=tuple(seat.racer for seat in room.seats),
+        starts_at=starts_at,
+        ends_at=starts_at + room.settings.minutes * 60_000,
+        unscripted=tuple(seat.id for seat in room.seats if not seat.is_person),
+    )
+    seats = tuple(replace(seat, ready=False) for seat in room.seats)
+    return replace(room, phase="countdown", race=race, result=None, seats=seats, finding_for=None)
+
+
+def race_under_way(room: Room, number: int) -> Race:
+    require(room.under_way and room.race_number == number, "That race is not running.")
+    assert room.race
+    return room.race
+
+
+def resign(room: Room, player: str, number: int) -> Room:
+    require(player in race_under_way(room, number).people, "You are not in this race.")
+    return give_up(room, player)
+
+
+def call_time(room: Room, player: str, number: int, now: int) -> Room:
+    require_host(room, player, "call time")
+    race = race_under_way(room, number)
+    require(room.phase == "racing", "The race has not started yet.")
+    return replace(
+        room, race=replace(race, time_called=True, ends_at=min(race.ends_at, now + TIME_CALLED_MS))
+    )
+
+
+def claim_scripting(room: Room, now: int) -> Room:
+    assert room.race
+    return replace(room, race=replace(room.race, scripting_until=now + SCRIPTING_MS))
+
+
+def scripted(room: Room, player: str, now: int) -> Room:
+    assert room.race
+    rest = tuple(other for other in room.race.unscripted if other != player)
+    return claim_scripting(replace(room, race=replace(room.race, unscripted=rest)), now)
+
+
+def finish(room: Room, record: Record) -> Room:
+    last = record.standings[-1].place
+    # Coming first counts as a win only by finishing, or by beating someone.
+    winners = {s.player for s in record.standings if s.place == 1 and (s.status == "finished" or last > 1)}
+    seats = tuple(replace(seat, wins=seat.wins + (seat.id in winners)) for seat in room.seats)
+    result = Result(record.id, record.challenge, record.standings)
+    return replace(room, phase="finished", seats=seats, result=result)
+
+
+def rematch(room: Room, player: str, number: int, *, same_deal: bool) -> Room:
+    if same_deal:
+        require_host(room, player, "pick the same deal")
+    require(room.race and number <= room.race.number, "That race has not been run.")
+    assert room.race
+    if number < room.race.number:  # asked for, and already under way
+        return room
+    require(not room.under_way, "The race is not over yet.")
+    if room.phase == "finished":
+        settings = room.settings.model_copy(update={"deal": None})
+        room = replace(room, phase="lobby", race_number=number + 1, settings=settings)
+        if not same_deal:
+            seats = tuple(seat for seat in room.seats if seat.racer.kind != "ghost")
+            return replace(room, seats=seats, challenge=None)
+    if same_deal:
+        assert room.race
+        same = {"game": room.race.settings.game, "deal": room.race.deal.number}
+        room = replace(room, settings=room.settings.model_copy(update=same))
+    return room
+
+
+def as_of(room: Room, now: int) -> Room:
+    """The changes that need nothing but time."""
+    if room.race and room.phase == "countdown" and now >= room.race.starts_at:
+        room = replace(room, phase="racing")
+    return pass_on_host(room, now)
+
+
+def closes_at(room: Room, idle_ms: int) -> int:
+    if room.race and room.under_way:
+        return max(room.active_at, room.race.ends_at) + UNATTENDED_MS
+    if not room.people:
+        return 0
+    return room.active_at + (UNATTENDED_MS if any(seat.holder for seat in room.seats) else idle_ms)
+
+
+def next_deadline(room: Room, now: int, idle_ms: int) -> int:
+    """When the room next needs looking at, if nobody does anything."""
+    times = [closes_at(room, idle_ms), host_passes_at(room)]
+    if room.finding_for:
+        times.append(now + FINDING_RETRY_MS)
+    if room.race and room.under_way:
+        if room.phase == "countdown":
+            times.append(room.race.starts_at)
+        times.append(room.race.scripting_until if room.race.unscripted else room.race.ends_at)
+    return min(time for time in times if time is not None)

@@ -1,0 +1,81 @@
+"""A finished race, as it is kept and downloaded. docs/records.md describes the format."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from solrace.engine import Game
+from solrace.race.board import MOST_MOVES
+from solrace.race.room import Kind, Race, Strength
+from solrace.race.settings import MOST_SEATS, DealNumber, Settings
+from solrace.race.standings import Standing, rank
+from solrace.race.timeline import Timeline
+
+RECORD_FORMAT = 1
+
+Milliseconds = Annotated[int, Field(ge=0)]
+
+
+class RecordedRacer(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True)
+
+    id: str
+    name: str
+    kind: Kind
+    colour: int
+    strength: Strength | None
+    moves: list[tuple[Milliseconds, str]] = Field(max_length=MOST_MOVES)
+    resigned_at: Milliseconds | None
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True)
+
+    format: Literal[1]
+    id: str
+    challenge: str
+    game: Game
+    deal: DealNumber
+    settings: Settings
+    started_at: int
+    length_ms: Milliseconds
+    standings: tuple[Standing, ...]
+    racers: list[RecordedRacer] = Field(min_length=1, max_length=2 * MOST_SEATS)
+    solution: list[str] | None = Field(max_length=MOST_MOVES)
+
+    def ghosts(self) -> list[RecordedRacer]:
+        """The runs worth racing against, best first."""
+        racers = {racer.id: racer for racer in self.racers}
+        best_first = [racers[standing.player] for standing in self.standings]
+        return [racer for racer in best_first if racer.moves][: MOST_SEATS - 1]
+
+
+def make_record(race: Race, timeline: Timeline, replay: str, challenge: str) -> Record:
+    """Bots and ghosts are played out to the time limit, so that people need not wait for them."""
+    limit = race.ends_at - race.starts_at
+    timeline.play_scripts(limit)
+    runs = timeline.runs
+    return Record(
+        format=1,
+        id=replay,
+        challenge=challenge,
+        game=race.settings.game,
+        deal=race.deal.number,
+        settings=race.settings,
+        started_at=race.starts_at,
+        length_ms=max(limit if run.active else run.changed_at for run in runs.values()),
+        standings=rank(runs),
+        racers=[
+            RecordedRacer(
+                id=racer.id,
+                name=racer.name,
+                kind=racer.kind,
+                colour=racer.colour,
+                strength=racer.strength,
+                moves=list(zip(runs[racer.id].times, runs[racer.id].moves, strict=True)),
+                resigned_at=runs[racer.id].changed_at if runs[racer.id].status == "resigned" else None,
+            )
+            for racer in race.racers
+        ],
+        solution=race.deal.solution.split() if race.deal.solution else None,
+    )

@@ -1,0 +1,137 @@
+"""A room as it is stored. Times are milliseconds since 1970, by Redis's clock."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from solrace.race.settings import Settings
+from solrace.race.standings import Standing
+
+Phase = Literal["lobby", "countdown", "racing", "finished"]
+Kind = Literal["person", "bot", "ghost"]
+Strength = Literal["casual", "skilled", "expert"]
+
+
+@dataclass(frozen=True, slots=True)
+class Racer:
+    id: str
+    name: str
+    kind: Kind
+    colour: int
+    strength: Strength | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    racer: Racer
+    token_hash: str = ""
+    holder: str | None = None
+    """The socket that plays from this seat, as `server.socket`."""
+    away_since: int | None = None
+    ready: bool = False
+    wins: int = 0
+    ghost_of: str | None = None
+    """For a ghost, its racer's id in the record."""
+
+    @property
+    def id(self) -> str:
+        return self.racer.id
+
+    @property
+    def is_person(self) -> bool:
+        return self.racer.kind == "person"
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    number: str
+    solution: str | None = None
+    """A winning line, moves parted by spaces. Only a proven deal has one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    number: int
+    settings: Settings
+    deal: Deal
+    racers: tuple[Racer, ...]
+    starts_at: int
+    ends_at: int
+    time_called: bool = False
+    gave_up: tuple[str, ...] = ()
+    unscripted: tuple[str, ...] = ()
+    """Bots and ghosts whose moves are not stored yet."""
+    scripting_until: int = 0
+    """Until then, one server is seeing to those."""
+
+    @property
+    def people(self) -> list[str]:
+        return [racer.id for racer in self.racers if racer.kind == "person"]
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    replay: str
+    challenge: str
+    standings: tuple[Standing, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    replay: str
+    deal: Deal
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    id: int
+    player: str
+    name: str
+    text: str
+    reaction: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    id: str
+    code: str
+    settings: Settings
+    active_at: int
+    """When a person last did something here."""
+    format: Literal[1] = 1
+    phase: Phase = "lobby"
+    race_number: int = 1
+    host: str = ""
+    locked: bool = False
+    seats: tuple[Seat, ...] = ()
+    seats_given: int = 0
+    finding_for: str | None = None
+    """While the lobby waits for a deal, the fingerprint of the address that asked."""
+    race: Race | None = None
+    """The race in progress or, until the next countdown, the last one."""
+    result: Result | None = None
+    challenge: Challenge | None = None
+    remarks: tuple[Remark, ...] = ()
+    audience: dict[str, int] = field(default_factory=dict)
+    """How many watch through each server."""
+
+    @property
+    def under_way(self) -> bool:
+        return self.phase in ("countdown", "racing")
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_person]
+
+    def seat(self, player: str | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.id == player), None)
+
+    def known_deal(self) -> Deal | None:
+        """The next race's deal, when it will not be a fresh one."""
+        if self.challenge:
+            return self.challenge.deal
+        if self.settings.deal is None:
+            return None
+        last = self.race
+        if last and (last.settings.game, last.deal.number) == (self.settings.game, self.settings.deal):
+            return last.deal
+        return Deal(self.settings.deal)

@@ -1,0 +1,98 @@
+"""A race as its log tells it: what each racer has played, and where that leaves them."""
+
+import sys
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from solrace.engine import IllegalMove, Position
+from solrace.race.board import REWINDS, STILL_RACING, Board, Status
+from solrace.race.settings import Settings
+
+RESIGN = "resign"
+
+
+class Entry(NamedTuple):
+    """One line of a race's log: a move, or giving up, and how it left the board."""
+
+    player: str
+    move: str
+    home: int
+    status: Status
+    at: int
+    """Milliseconds since the race began."""
+
+
+class Run:
+    """One racer's part of the log, kept small because a server holds thousands."""
+
+    __slots__ = ("best", "best_at", "changed_at", "home", "homes", "moves", "status", "times")
+
+    def __init__(self) -> None:
+        self.moves: list[str] = []
+        self.times = array("I")
+        self.homes = bytearray()
+        self.home = self.best = self.best_at = self.changed_at = 0
+        self.status: Status = "racing"
+
+    @property
+    def active(self) -> bool:
+        return self.status in STILL_RACING
+
+    @property
+    def undos(self) -> int:
+        return sum(move in REWINDS for move in self.moves)
+
+    def add(self, entry: Entry) -> bool:
+        """Returns whether the racer's progress changed."""
+        _, move, home, status, at = entry
+        if move == RESIGN:
+            home = self.home
+        else:
+            self.moves.append(sys.intern(move))
+            self.times.append(at)
+            self.homes.append(home)
+        if home == self.home and status == self.status:
+            return False
+        self.home, self.status, self.changed_at = home, status, at
+        if home > self.best:
+            self.best, self.best_at = home, at
+        return True
+
+    def chart(self) -> list[tuple[int, int]]:
+        """Each time that the count of cards home changed, with the new count."""
+        steps = zip(self.times, self.homes, b"\0" + self.homes, strict=False)
+        return [(at, home) for at, home, before in steps if home != before]
+
+
+def board_after(settings: Settings, opening: Position, moves: Iterable[str]) -> Board:
+    board = Board(settings, opening)
+    for move in moves:
+        board.play(move)
+    return board
+
+
+def checked_entries(
+    player: str, board: Board, moves: Iterable[tuple[int, str]], resigned_at: int | None
+) -> Iterator[Entry]:
+    """Puts a timed list of moves through the engine: a bot's, a ghost's or one from a file."""
+    status: Status = "racing"
+    for at, move in moves:
+        if status not in STILL_RACING:
+            raise IllegalMove("The racer's game was already over.")
+        board.play(move)
+        status = board.status()
+        yield Entry(player, move, board.position.home, status, at)
+    if resigned_at is not None and status in STILL_RACING:
+        yield Entry(player, RESIGN, board.position.home, "resigned", resigned_at)
+
+
+def surviving_seqs(moves: Sequence[str]) -> list[int]:
+    """The seq of each move that was not later undone."""
+    line: list[int] = []
+    for seq, move in enumerate(moves, 1):
+        if move in REWINDS:
+            del line[0 if move == "restart" else -1 :]
+        else:
+            line.append(seq)
+    return line

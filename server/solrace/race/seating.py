@@ -1,0 +1,146 @@
+"""Who is in a room: seats, presence, the host's role and chat. Each function returns a new room."""
+
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from solrace.race.errors import Refusal, require
+from solrace.race.room import Kind, Racer, Remark, Room, Seat, Strength
+from solrace.race.text import distinct_name
+
+HOST_AWAY_MS = 30_000
+_REMARKS_KEPT = 30
+_REACTIONS_KEPT = 8
+
+
+def require_host(room: Room, player: str, action: str) -> None:
+    require(player == room.host, f"Only the host can {action}.")
+
+
+def with_seat(room: Room, player: str, **changes: Any) -> Room:
+    seats = tuple(replace(seat, **changes) if seat.id == player else seat for seat in room.seats)
+    return replace(room, seats=seats)
+
+
+def seats_taken(room: Room) -> int:
+    return sum(seat.racer.kind != "ghost" for seat in room.seats)
+
+
+def add_seat(room: Room, name: str, kind: Kind, strength: Strength | None = None, **details: Any) -> Room:
+    if kind != "ghost" and seats_taken(room) >= room.settings.seats:
+        raise Refusal("room_full", "Every seat in this room is taken. You can still watch.")
+    # Someone who left in mid-race is still in the standings, so their name and colour stay theirs.
+    others = [seat.racer for seat in room.seats]
+    if room.race and room.under_way:
+        others += room.race.racers
+    colours = {other.colour for other in others}
+    racer = Racer(
+        id=f"p{room.seats_given + 1}",
+        name=distinct_name(name, (other.name for other in others)),
+        kind=kind,
+        colour=next(colour for colour in count() if colour not in colours),
+        strength=strength,
+    )
+    return replace(room, seats=(*room.seats, Seat(racer, **details)), seats_given=room.seats_given + 1)
+
+
+def join(room: Room, name: str, token_hash: str, holder: str) -> Room:
+    if any(seat.token_hash == token_hash for seat in room.seats):  # a retry whose first try was stored
+        return resume(room, token_hash, holder)
+    require(not room.locked, "The host has locked this room. You can still watch.")
+    room = add_seat(room, name, "person", token_hash=token_hash, holder=holder)
+    return room if room.host else replace(room, host=room.seats[-1].id)
+
+
+def resume(room: Room, token_hash: str, holder: str) -> Room:
+    for seat in room.people:
+        if seat.token_hash == token_hash:
+            return with_seat(room, seat.id, holder=holder, away_since=None)
+    raise Refusal("bad_token", "You no longer have a seat in this room.")
+
+
+def reclaim(room: Room, player: str, holder: str) -> Room:
+    """A socket that was wrongly thought dead takes its seat back, unless another has it."""
+    seat = room.seat(player)
+    return with_seat(room, player, holder=holder, away_since=None) if seat and not seat.holder else room
+
+
+def disconnect(room: Room, holder: str, now: int) -> Room:
+    """Touches only the seat that this socket still holds, so a late close is harmless."""
+    for seat in room.seats:
+        if seat.holder == holder:
+            room = replace(with_seat(room, seat.id, holder=None, away_since=now), active_at=now)
+    return room
+
+
+def lose_server(room: Room, server: str, now: int) -> Room:
+    for seat in room.seats:
+        if seat.holder and seat.holder.startswith(f"{server}."):
+            room = disconnect(room, seat.holder, now)
+    return set_audience(room, server, 0)
+
+
+def set_audience(room: Room, server: str, watching: int) -> Room:
+    counts = {**room.audience, server: watching}
+    return replace(room, audience={name: number for name, number in counts.items() if number})
+
+
+def leave(room: Room, player: str) -> Room:
+    room = give_up(replace(room, seats=tuple(seat for seat in room.seats if seat.id != player)), player)
+    if room.host == player:
+        heirs = sorted(room.people, key=lambda seat: seat.holder is None)
+        room = replace(room, host=heirs[0].id if heirs else "")
+    return room
+
+
+def give_up(room: Room, player: str) -> Room:
+    race = room.race
+    if race and room.under_way and player in race.people and player not in race.gave_up:
+        return replace(room, race=replace(race, gave_up=(*race.gave_up, player)))
+    return room
+
+
+def remove(room: Room, player: str, other: str) -> Room:
+    require_host(room, player, "remove a player")
+    require(other != player, "To go yourself, leave the room.")
+    seat = room.seat(other)
+    require(seat, "That player is not in this room.")
+    require((seat and seat.is_person) or not room.under_way, "Bots and ghosts stay until the race is over.")
+    return leave(room, other)
+
+
+def add_bot(room: Room, player: str, strength: Strength) -> Room:
+    require_host(room, player, "add a bot")
+    require(not room.under_way, "Add bots between races.")
+    require(seats_taken(room) < room.settings.seats, "Every seat is taken. Add a seat for the bot first.")
+    return add_seat(room, f"{strength.title()} bot", "bot", strength)
+
+
+def lock(room: Room, player: str, locked: bool) -> Room:
+    require_host(room, player, "lock the room")
+    return replace(room, locked=locked)
+
+
+def host_passes_at(room: Room) -> int | None:
+    host = room.seat(room.host)
+    if host and host.away_since is not None and any(seat.holder for seat in room.seats):
+        return host.away_since + HOST_AWAY_MS
+    return None
+
+
+def pass_on_host(room: Room, now: int) -> Room:
+    due = host_passes_at(room)
+    if due is None or now < due:
+        return room
+    return replace(room, host=next(seat.id for seat in room.seats if seat.holder))
+
+
+def remark(room: Room, player: str, text: str, *, reaction: bool) -> Room:
+    name = next(seat.racer.name for seat in room.seats if seat.id == player)
+    said = [
+        *room.remarks,
+        Remark(room.remarks[-1].id + 1 if room.remarks else 1, player, name, text, reaction),
+    ]
+    kept = [line for line in said if not line.reaction][-_REMARKS_KEPT:]
+    kept += [line for line in said if line.reaction][-_REACTIONS_KEPT:]
+    return replace(room, remarks=tuple(sorted(kept, key=lambda line: line.id)))

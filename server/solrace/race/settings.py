@@ -1,0 +1,43 @@
+"""What the host chooses."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from solrace.engine import CARD_COUNT, Game, Rules, parse_number, rules_for
+
+MOST_SEATS = 16
+Difficulty = Literal["easy", "medium", "hard", "any"]
+
+
+def _deal_number(value: object) -> object:
+    if type(value) is int:
+        if value >= 2**53:  # a JSON library may already have rounded it
+            raise ValueError("Send a deal number this long as a string.")
+        value = str(value)
+    return str(parse_number(value.strip())) if isinstance(value, str) else value
+
+
+DealNumber = Annotated[str, BeforeValidator(_deal_number)]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
+
+    game: Game = "inquisitor"
+    deal: DealNumber | None = None
+    difficulty: Difficulty = "easy"
+    undo: Literal["free", "strict"] = "free"
+    goal: int = Field(CARD_COUNT, ge=13, le=CARD_COUNT)
+    minutes: int = Field(15, ge=1, le=120)
+    seats: int = Field(8, ge=1, le=MOST_SEATS)
+    supermove: bool = True
+    listed: bool = True
+
+    @property
+    def rules(self) -> Rules:
+        return rules_for(self.game, self.supermove)
+
+    def chosen(self) -> dict[str, Any]:
+        """Only the settings that the sender named."""
+        return self.model_dump(exclude_unset=True)

@@ -1,0 +1,39 @@
+"""Who placed where."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from solrace.race.board import Status
+from solrace.race.runs import Run
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    player: str
+    place: int
+    home: int
+    """The most cards that were ever home."""
+    status: Status
+    time_ms: int
+    """When the racer first had that many home: for a finisher, the finishing time."""
+    moves: int
+    undos: int
+
+
+def rank(runs: Mapping[str, Run]) -> tuple[Standing, ...]:
+    """Finishers all have the goal home, so one order serves everyone. Exact ties share a place."""
+    merit = {player: (-run.best, run.best_at) for player, run in runs.items()}
+    order = sorted(merit.values())
+    standings = (
+        Standing(
+            player=player,
+            place=order.index(merit[player]) + 1,
+            home=run.best,
+            status=run.status,
+            time_ms=run.best_at,
+            moves=len(run.moves),
+            undos=run.undos,
+        )
+        for player, run in runs.items()
+    )
+    return tuple(sorted(standings, key=lambda standing: standing.place))

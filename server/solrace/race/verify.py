@@ -1,0 +1,126 @@
+"""Reads a record from a file that anyone may have edited, and replays it."""
+
+import json
+from dataclasses import asdict
+from itertools import pairwise
+
+from pydantic import ValidationError
+
+from solrace.engine import CARD_COUNT, IllegalMove, MalformedMove, Position, deal, parse_move, play
+from solrace.race.board import Board
+from solrace.race.record import RECORD_FORMAT, Record, RecordedRacer
+from solrace.race.runs import Run, checked_entries
+from solrace.race.standings import rank
+
+LARGEST_RECORD = 16 * 2**20
+
+
+class BadRecord(ValueError):
+    """The message names the first fault."""
+
+
+def read_record(data: bytes) -> Record:
+    if len(data) > LARGEST_RECORD:
+        raise BadRecord(
+            f"The file is too large for a race record, which is at most {LARGEST_RECORD >> 20} MiB."
+        )
+    text = _decode(data)
+    try:
+        parsed = json.loads(text)
+    except json.JSONDecodeError as fault:
+        raise BadRecord(_json_fault(text, fault)) from None
+    except (RecursionError, ValueError):
+        raise BadRecord(
+            "The file is not a race record: its JSON is too deep, or has a huge number."
+        ) from None
+    version = parsed.get("format") if isinstance(parsed, dict) else None
+    if type(version) is not int:
+        raise BadRecord("The file is not a race record: it has no format number.")
+    if version > RECORD_FORMAT:
+        raise BadRecord(
+            f"The record has a newer format ({version}) than this solrace reads. Upgrade solrace."
+        )
+    try:
+        return Record.model_validate_json(text)
+    except ValidationError as faults:
+        first = faults.errors()[0]
+        where = ".".join(map(str, first["loc"]))
+        raise BadRecord(f"The record has been altered: {where!r}: {first['msg']}.") from None
+
+
+def verify(record: Record) -> None:
+    try:
+        _verify(record)
+    except BadRecord as fault:
+        raise BadRecord(f"The record has been altered: {fault}") from None
+
+
+def _decode(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as fault:
+        if fault.end >= len(fault.object):
+            raise BadRecord("The file is truncated: it ends in the middle of a character.") from None
+        raise BadRecord("The file is not UTF-8 or UTF-16 text. Save it again as UTF-8.") from None
+
+
+def _json_fault(text: str, fault: json.JSONDecodeError) -> str:
+    if not text.strip():
+        return "The file is empty."
+    if not text.lstrip().startswith("{"):
+        return "The file is not a race record: it does not hold a JSON object."
+    # A cut leaves an open string, or at most the start of a word, a number or an escape.
+    rest = text[fault.pos :].strip()
+    cut = fault.msg.startswith("Unterminated") or (len(rest) < 6 and not set(rest) & set("]}"))
+    if cut and fault.msg != "Extra data":
+        return "The file is truncated: it ends before the record does."
+    return f"The file is not valid JSON at line {fault.lineno}, column {fault.colno}: {fault.msg}."
+
+
+def _verify(record: Record) -> None:
+    settings = record.settings
+    if settings.game != record.game or settings.deal not in (None, record.deal):
+        raise BadRecord("its settings name another game or deal.")
+    if record.length_ms > settings.minutes * 60_000:
+        raise BadRecord("it is longer than its time limit.")
+    opening = deal(settings.rules, int(record.deal))
+    runs = {racer.id: _replay(record, racer, opening) for racer in record.racers}
+    if len(runs) < len(record.racers):
+        raise BadRecord("two racers have one id.")
+    if sorted(standing.player for standing in record.standings) != sorted(runs):
+        raise BadRecord("its standings do not list each racer once.")
+
+    names = {racer.id: racer.name for racer in record.racers}
+    earned = {standing.player: asdict(standing) for standing in rank(runs)}
+    for standing in record.standings:
+        for field, stated in asdict(standing).items():
+            if stated != (actual := earned[standing.player][field]):
+                name = names[standing.player]
+                raise BadRecord(f"the standings give {name!r} {field} {stated}, but the moves give {actual}.")
+    if any(better.place > worse.place for better, worse in pairwise(record.standings)):
+        raise BadRecord("its standings are not in order of place.")
+    if record.solution is not None and not _wins(record, opening):
+        raise BadRecord("its solution does not win the deal.")
+
+
+def _replay(record: Record, racer: RecordedRacer, opening: Position) -> Run:
+    times = [at for at, _ in racer.moves] + ([] if racer.resigned_at is None else [racer.resigned_at])
+    if any(earlier > later for earlier, later in pairwise([*times, record.length_ms])):
+        raise BadRecord(f"the times of {racer.name!r} run backwards, or past the end of the race.")
+    run, board = Run(), Board(record.settings, opening)
+    try:
+        for entry in checked_entries(racer.id, board, racer.moves, racer.resigned_at):
+            run.add(entry)
+    except (IllegalMove, MalformedMove) as why:
+        move = racer.moves[board.seq][1]
+        raise BadRecord(f"move {board.seq + 1} of {racer.name!r}, {move[:20]!r}, is illegal. {why}") from None
+    return run
+
+
+def _wins(record: Record, position: Position) -> bool:
+    try:
+        for move in record.solution or ():
+            position = play(record.settings.rules, position, parse_move(move))
+    except (IllegalMove, MalformedMove):
+        return False
+    return position.home == CARD_COUNT
