@@ -1,0 +1,32 @@
+/** A rank and a suit, as in the notation: `TH`. */
+export type Card = string;
+
+/** A card whose face the server has not told us. */
+export const UNSEEN: Card = "??";
+export const RANKS = "A23456789TJQK";
+export const SUITS = "CSHD";
+export const KING = 13;
+export const CARD_COUNT = 104;
+export const SUIT_NAMES = ["clubs", "spades", "hearts", "diamonds"];
+
+const RANK_NAMES = ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"];
+
+/** 1 for an ace, up to 13 for a king. */
+export const rankOf = (card: Card): number => RANKS.indexOf(card.charAt(0)) + 1;
+export const suitOf = (card: Card): number => SUITS.indexOf(card.charAt(1));
+export const cardOf = (suit: number, rank: number): Card => RANKS.charAt(rank - 1) + SUITS.charAt(suit);
+
+/** Whether `card` may lie on `below` in a column. */
+export function buildsOn(card: Card | undefined, below: Card | undefined): boolean {
+  return !!card && !!below && card[1] === below[1] && rankOf(card) + 1 === rankOf(below);
+}
+
+/** As a player reads it: `10♥`. The variation selector keeps phones from drawing an emoji. */
+export const label = (card: Card): string =>
+  `${card.charAt(0).replace("T", "10")}${"♣♠♥♦".charAt(suitOf(card))}\ufe0e`;
+
+/** As a screen reader says it: `10 of hearts`. */
+export const spoken = (card: Card): string =>
+  card === UNSEEN
+    ? "a card still face down"
+    : `${RANK_NAMES[rankOf(card) - 1]} of ${SUIT_NAMES[suitOf(card)]}`;

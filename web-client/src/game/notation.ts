@@ -1,0 +1,30 @@
+import { cardsIn, isFoundation, type Pile, type Position } from "./position";
+
+/** The target of a move to whichever foundation takes the card. */
+export const HOME: Pile = "f";
+
+/** The top `size` cards of a pile, in the hand. */
+export interface Lift {
+  pile: Pile;
+  size: number;
+}
+
+/** A move that the rules forbid, or text that is no move. The message is for the player. */
+export class IllegalMove extends Error {}
+
+const NOTATION = /^([tw]\d|f[A2-9TJQK][CSHD])>(f|t\d)(?:x([2-9]|[1-9]\d))?$/;
+
+/** `source` is a column, a waste, or `f` and the card that leaves its foundation. */
+export function parseMove(move: string): { source: string; target: Pile; size: number } {
+  const [, source, target, size] = NOTATION.exec(move) ?? [];
+  if (!source || !target) throw new IllegalMove("That is not a move.");
+  return { source, target, size: Number(size ?? 1) };
+}
+
+export function writeMove(position: Position, { pile, size }: Lift, target: Pile): string {
+  const source = isFoundation(pile) ? `f${cardsIn(position, pile).at(-1)}` : pile;
+  return `${source}>${isFoundation(target) ? HOME : target}${size > 1 ? `x${size}` : ""}`;
+}
+
+export const isRewind = (move: string): boolean => move === "undo" || move === "restart";
+export const turnsStock = (move: string): boolean => move === "draw" || move === "redeal";

@@ -1,0 +1,121 @@
+import { batch, signal } from "@preact/signals";
+import { Clock } from "./clock";
+import type { Protocol } from "./messages";
+
+export type ClientMessage = Protocol["client"];
+export type Incoming = Protocol["server"] | { type: "opened" } | { type: "closed"; replaced: boolean };
+
+const SEAT_TAKEN_OVER = 4001;
+const PING_EVERY_MS = 5000;
+const PATIENCE_MS = 8000;
+const PATIENCE_ON_WAKING_MS = 3000;
+const LONGEST_PAUSE_MS = 5000;
+
+/** One websocket that keeps itself alive. Listeners say again what they want after each `opened`. */
+export class Connection {
+  readonly state = signal<"connecting" | "open" | "lost">("connecting");
+  /** False while the server cannot store anything. */
+  readonly available = signal(true);
+  readonly clock = new Clock();
+
+  private readonly listeners = new Set<(message: Incoming) => void>();
+  private readonly pingsSent = new Map<number, number>();
+  private socket?: WebSocket;
+  private pings = 0;
+  private failures = 0;
+  private nextStep?: ReturnType<typeof setTimeout>;
+  private silence?: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly url: () => string) {}
+
+  listen(listener: (message: Incoming) => void): () => void {
+    this.listeners.add(listener);
+    if (this.state.peek() === "open") listener({ type: "opened" });
+    return () => this.listeners.delete(listener);
+  }
+
+  send(message: ClientMessage): boolean {
+    if (this.state.peek() !== "open") return false;
+    this.socket?.send(JSON.stringify(message));
+    return true;
+  }
+
+  /** Starts afresh, in no room. */
+  open(): void {
+    this.discard(false);
+    if (this.state.peek() === "open") this.state.value = "connecting";
+    const socket = new WebSocket(this.url());
+    this.socket = socket;
+    this.expectWord(PATIENCE_MS);
+    socket.onopen = () =>
+      batch(() => {
+        this.state.value = "open";
+        this.available.value = true;
+        this.ping(PATIENCE_MS);
+        this.emit({ type: "opened" });
+      });
+    socket.onmessage = (event) => this.receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.lose(event.code === SEAT_TAKEN_OVER);
+  }
+
+  /** After sleep or a change of network, a socket can look open while it is dead. */
+  wake(): void {
+    if (this.state.peek() === "open") this.ping(PATIENCE_ON_WAKING_MS);
+    else if (this.socket) this.expectWord(PATIENCE_ON_WAKING_MS);
+    else this.open();
+  }
+
+  private receive(message: Protocol["server"]): void {
+    clearTimeout(this.silence);
+    this.silence = undefined;
+    if (message.type === "pong") {
+      const sent = this.pingsSent.get(message.id);
+      if (sent !== undefined) this.clock.observe(sent, message.now, performance.now());
+      this.pingsSent.delete(message.id);
+      this.failures = 0;
+    } else if (message.type === "service") {
+      this.available.value = message.available;
+    }
+    this.emit(message);
+  }
+
+  private ping(patience: number): void {
+    this.pingsSent.set(++this.pings, performance.now());
+    this.send({ type: "ping", id: this.pings });
+    if (!this.silence || patience < PATIENCE_MS) this.expectWord(patience);
+    clearTimeout(this.nextStep);
+    this.nextStep = setTimeout(() => this.ping(PATIENCE_MS), PING_EVERY_MS);
+  }
+
+  private expectWord(within: number): void {
+    clearTimeout(this.silence);
+    this.silence = setTimeout(() => this.lose(false), within);
+  }
+
+  private lose(replaced: boolean): void {
+    this.state.value = replaced ? "connecting" : "lost";
+    this.discard(replaced);
+    // The jitter keeps a stopped server's players from all arriving at the next one together.
+    const longest = Math.min(LONGEST_PAUSE_MS, 600 * 2 ** this.failures++);
+    this.nextStep = setTimeout(() => this.open(), longest * (0.2 + 0.8 * Math.random()));
+  }
+
+  private discard(replaced: boolean): void {
+    clearTimeout(this.nextStep);
+    clearTimeout(this.silence);
+    this.silence = undefined;
+    this.pingsSent.clear();
+    const socket = this.socket;
+    if (!socket) return;
+    this.socket = undefined;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    this.emit({ type: "closed", replaced });
+  }
+
+  private emit(message: Incoming): void {
+    batch(() => {
+      for (const listener of [...this.listeners]) listener(message);
+    });
+  }
+}

@@ -1,0 +1,397 @@
+// Generated from the server's models by `npm run types`. Do not edit.
+
+export interface Protocol {
+  client:
+    | Create
+    | Join
+    | Resume
+    | Watch
+    | Leave
+    | Move
+    | Start
+    | Resign
+    | CallTime
+    | Rematch
+    | Configure
+    | Ready
+    | Lock
+    | Remove
+    | AddBot
+    | Chat
+    | React
+    | Browse
+    | Ping
+    | Analyse;
+  server:
+    | JoinedMessage
+    | RoomMessage
+    | BoardMessage
+    | AckMessage
+    | MovesMessage
+    | ProgressMessage
+    | ChartMessage
+    | HeldMessage
+    | AudienceMessage
+    | RemarksMessage
+    | LeftMessage
+    | LiveMessage
+    | PongMessage
+    | ServiceMessage
+    | AnalysingMessage
+    | WinnableMessage
+    | TurningPointMessage
+    | ErrorMessage;
+  record: Record;
+  challenge: ChallengePreview;
+}
+export interface Create {
+  type: "create";
+  name: string;
+  settings?: Settings | null;
+  bots?: ("casual" | "skilled" | "expert")[];
+  challenge?: string | null;
+  start?: boolean;
+}
+export interface Settings {
+  game?: "three-pirates" | "inquisitor";
+  deal?: string | null;
+  difficulty?: "easy" | "medium" | "hard" | "any";
+  undo?: "free" | "strict";
+  goal?: number;
+  minutes?: number;
+  seats?: number;
+  supermove?: boolean;
+  listed?: boolean;
+}
+export interface Join {
+  type: "join";
+  code: string;
+  name: string;
+}
+export interface Resume {
+  type: "resume";
+  room: string;
+  token: string;
+}
+export interface Watch {
+  type: "watch";
+  room: string;
+}
+export interface Leave {
+  type: "leave";
+}
+export interface Move {
+  type: "move";
+  race: number;
+  seq: number;
+  move: string;
+}
+export interface Start {
+  type: "start";
+}
+export interface Resign {
+  type: "resign";
+  race: number;
+}
+export interface CallTime {
+  type: "call_time";
+  race: number;
+}
+export interface Rematch {
+  type: "rematch";
+  race: number;
+  same_deal?: boolean;
+}
+export interface Configure {
+  type: "configure";
+  settings: Settings;
+}
+export interface Ready {
+  type: "ready";
+  ready: boolean;
+}
+export interface Lock {
+  type: "lock";
+  locked: boolean;
+}
+export interface Remove {
+  type: "remove";
+  player: string;
+}
+export interface AddBot {
+  type: "add_bot";
+  strength: "casual" | "skilled" | "expert";
+}
+export interface Chat {
+  type: "chat";
+  text: string;
+}
+export interface React {
+  type: "react";
+  reaction: "👍" | "👏" | "😂" | "😮" | "😬" | "🔥";
+}
+export interface Browse {
+  type: "browse";
+  on?: boolean;
+}
+export interface Ping {
+  type: "ping";
+  id?: number;
+}
+export interface Analyse {
+  type: "analyse";
+  id: number;
+  replay: string;
+  player: string;
+  question: "winnable" | "turning_point";
+  seq?: number;
+}
+export interface JoinedMessage {
+  type: "joined";
+  room: string;
+  code: string;
+  player: string;
+  token: string;
+}
+export interface RoomMessage {
+  type: "room";
+  room: string;
+  phase: "lobby" | "countdown" | "racing" | "finished";
+  race: number;
+  host: string;
+  settings: RoomSettings;
+  rules: Rules;
+  players: Player[];
+  locked: boolean;
+  finding: boolean;
+  proven: boolean;
+  ghost_race: boolean;
+  racers?: Racer[];
+  starts_at?: number;
+  ends_at?: number;
+  time_called?: boolean;
+  deal?: string;
+  replay?: string;
+  challenge?: string;
+  standings?: Standing[];
+}
+export interface RoomSettings {
+  game: "three-pirates" | "inquisitor";
+  deal?: string;
+  difficulty: "easy" | "medium" | "hard" | "any";
+  undo: "free" | "strict";
+  goal: number;
+  minutes: number;
+  seats: number;
+  supermove: boolean;
+  listed: boolean;
+}
+export interface Rules {
+  game: "three-pirates" | "inquisitor";
+  title: string;
+  columns: number[];
+  wastes: number;
+  draw: number;
+  redeals: number;
+  runs: boolean;
+  supermove: boolean;
+  take_back: boolean;
+}
+export interface Player {
+  id: string;
+  name: string;
+  online: boolean;
+  kind: "person" | "bot" | "ghost";
+  colour: number;
+  strength: ("casual" | "skilled" | "expert") | null;
+  ready: boolean;
+  wins: number;
+}
+export interface Racer {
+  id: string;
+  name: string;
+  kind: "person" | "bot" | "ghost";
+  colour: number;
+  strength?: ("casual" | "skilled" | "expert") | null;
+}
+export interface Standing {
+  player: string;
+  place: number;
+  home: number;
+  status: "racing" | "stuck" | "finished" | "resigned" | "out";
+  time_ms: number;
+  moves: number;
+  undos: number;
+}
+export interface BoardMessage {
+  type: "board";
+  race: number;
+  player: string;
+  seq: number;
+  status: "racing" | "stuck" | "finished" | "resigned" | "out";
+  position: SeenPosition;
+  undoable: number;
+}
+export interface SeenPosition {
+  tableau: string[][];
+  foundations: string[][];
+  waste: string[][];
+  stock: number;
+  redeals_left: number;
+}
+export interface AckMessage {
+  cards?: string[];
+  position?: SeenPosition;
+  type: "ack";
+  seq: number;
+}
+export interface MovesMessage {
+  type: "moves";
+  moves: ShownMove[];
+}
+export interface ShownMove {
+  cards?: string[];
+  position?: SeenPosition;
+  player: string;
+  seq: number;
+  move: string;
+}
+export interface ProgressMessage {
+  type: "progress";
+  players: Progress[];
+}
+export interface Progress {
+  id: string;
+  home: number;
+  status: "racing" | "stuck" | "finished" | "resigned" | "out";
+  at: number;
+}
+export interface ChartMessage {
+  type: "chart";
+  points: {
+    [k: string]: [number, number][];
+  };
+}
+export interface HeldMessage {
+  type: "held";
+  players: string[];
+}
+export interface AudienceMessage {
+  type: "audience";
+  count: number;
+}
+export interface RemarksMessage {
+  type: "remarks";
+  remarks: Remark[];
+}
+export interface Remark {
+  id: number;
+  player: string;
+  name: string;
+  text: string;
+  reaction: boolean;
+}
+export interface LeftMessage {
+  type: "left";
+  reason: "left" | "removed" | "closed";
+}
+export interface LiveMessage {
+  type: "live";
+  races: LiveRace[];
+}
+export interface LiveRace {
+  room: string;
+  game: "three-pirates" | "inquisitor";
+  goal: number;
+  starts_at: number;
+  ends_at: number;
+  audience: number;
+  racers: LiveRacer[];
+}
+export interface LiveRacer {
+  name: string;
+  kind: "person" | "bot" | "ghost";
+  colour: number;
+  home: number;
+  status: "racing" | "stuck" | "finished" | "resigned" | "out";
+}
+export interface PongMessage {
+  type: "pong";
+  id: number;
+  now: number;
+}
+export interface ServiceMessage {
+  type: "service";
+  available: boolean;
+}
+export interface AnalysingMessage {
+  type: "analysing";
+  id: number;
+  progress: number;
+}
+export interface WinnableMessage {
+  type: "winnable";
+  id: number;
+  result: "won" | "unwinnable" | "unknown";
+  moves: string[];
+}
+export interface TurningPointMessage {
+  type: "turning_point";
+  id: number;
+  last_winnable: number | null;
+  first_lost: number | null;
+  exact: boolean;
+  moves: string[];
+}
+export interface ErrorMessage {
+  type: "error";
+  code:
+    | "bad_message"
+    | "bad_name"
+    | "no_such_room"
+    | "room_full"
+    | "bad_token"
+    | "not_allowed"
+    | "illegal_move"
+    | "out_of_order"
+    | "rate_limited"
+    | "unavailable";
+  message: string;
+  seq?: number;
+  id?: number;
+}
+export interface Record {
+  format: 1;
+  id: string;
+  challenge: string;
+  game: "three-pirates" | "inquisitor";
+  deal: string;
+  settings: Settings;
+  started_at: number;
+  length_ms: number;
+  standings: Standing[];
+  racers: RecordedRacer[];
+  solution: string[] | null;
+}
+export interface RecordedRacer {
+  id: string;
+  name: string;
+  kind: "person" | "bot" | "ghost";
+  colour: number;
+  strength: ("casual" | "skilled" | "expert") | null;
+  moves: [number, string][];
+  resigned_at: number | null;
+}
+/**
+ * The reply to `challenge/ID.json`. It holds no card and no deal number.
+ */
+export interface ChallengePreview {
+  settings: RoomSettings;
+  ghosts: Ghost[];
+}
+export interface Ghost {
+  name: string;
+  home: number;
+  status: "racing" | "stuck" | "finished" | "resigned" | "out";
+  time_ms: number;
+}

@@ -1,0 +1,42 @@
+// The page's one way to its server. Every address is relative, so any path prefix works.
+import { signal } from "@preact/signals";
+import { Connection } from "./connection";
+
+const pageUrl = (): string => location.origin + location.pathname;
+
+export const connection = new Connection(() => new URL("ws", pageUrl()).href.replace(/^http/, "ws"));
+
+export const onLocalhost = (): boolean =>
+  /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
+
+/** The address that other devices should use, when this page's own would not work for them. */
+export const lanUrl = signal<string | null>(null);
+
+export const linkTo = (route: string): string => `${new URL(lanUrl.value ?? pageUrl()).href}#/${route}`;
+
+export function connect(): void {
+  connection.open();
+  const wake = () => document.hidden || connection.wake();
+  for (const event of ["online", "offline", "pageshow", "focus"]) addEventListener(event, wake);
+  for (const event of ["visibilitychange", "resume"]) document.addEventListener(event, wake);
+  if (onLocalhost()) {
+    fetchBytes("about.json").then(
+      (bytes) => {
+        lanUrl.value = parseJson<{ lan_url: string | null }>(bytes).lan_url;
+      },
+      () => {}, // links then use this page's address
+    );
+  }
+}
+
+export class Expired extends Error {}
+
+export async function fetchBytes(path: string): Promise<Uint8Array> {
+  const reply = await fetch(path).catch(() => undefined);
+  if (reply?.status === 404) throw new Expired();
+  if (!reply?.ok) throw new Error("The server can’t be reached just now.");
+  return new Uint8Array(await reply.arrayBuffer());
+}
+
+export const parseJson = <T>(bytes: Uint8Array): T => JSON.parse(new TextDecoder().decode(bytes));
+export const recordPath = (replay: string): string => `replay/${replay}.json`;
