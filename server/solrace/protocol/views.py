@@ -97,7 +97,7 @@ def live_race(state: Room, timeline: Timeline) -> out.LiveRace:
         "goal": state.settings.goal,
         "starts_at": state.race.starts_at,
         "ends_at": state.race.ends_at,
-        "audience": sum(state.audience.values()),
+        "audience": state.spectators,
         "racers": [
             {
                 "name": r.name,

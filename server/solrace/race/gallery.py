@@ -7,9 +7,11 @@ from solrace.race.timeline import Timeline
 
 
 class Gallery:
-    def __init__(self, timeline: Timeline) -> None:
+    def __init__(self, timeline: Timeline, *, over: bool) -> None:
         self.timeline = timeline
         self.boards = {player: timeline.board(player, 0) for player in timeline.runs}
+        for _ in self.advance(over=over):
+            pass
 
     def advance(self, *, over: bool) -> Iterator[tuple[str, str, Board]]:
         """Plays every move that may now be shown, and yields each with its player and board."""
@@ -33,6 +35,7 @@ class Gallery:
         past its first pass. Bots and ghosts learn nothing by watching, so they hold nothing back.
         """
         timeline = self.timeline
-        racing = (timeline.runs[player] for player in timeline.people if timeline.runs[player].active)
-        draws = min((run.moves.count("draw") for run in racing), default=None)
+        draws = min(
+            (timeline.runs[player].moves.count("draw") for player in timeline.people_racing), default=None
+        )
         return 0 if draws is None else len(timeline.opening.stock) - draws * timeline.settings.rules.draw

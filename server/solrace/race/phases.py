@@ -7,11 +7,14 @@ from solrace.race.record import Record
 from solrace.race.room import Challenge, Deal, Race, Result, Room
 from solrace.race.seating import add_seat, give_up, host_passes_at, pass_on_host, require_host, seats_taken
 from solrace.race.settings import Settings
+from solrace.race.timeline import Timeline
 
 COUNTDOWN_MS = 3_000
 TIME_CALLED_MS = 30_000
 SCRIPTING_MS = 8_000
 FINDING_RETRY_MS = 400
+LAST_LOOK_MS = 60_000
+"""How long spectators get with the standings once every player has left."""
 UNATTENDED_MS = 24 * 3_600_000
 """A room closes after this long with nothing done in it, even if a tab is still open."""
 
@@ -83,6 +86,10 @@ def call_time(room: Room, player: str, number: int, now: int) -> Room:
     )
 
 
+def needs_scripting(room: Room, now: int) -> bool:
+    return bool(room.race and room.race.unscripted and now >= room.race.scripting_until)
+
+
 def claim_scripting(room: Room, now: int) -> Room:
     assert room.race
     return replace(room, race=replace(room.race, scripting_until=now + SCRIPTING_MS))
@@ -94,13 +101,20 @@ def scripted(room: Room, player: str, now: int) -> Room:
     return claim_scripting(replace(room, race=replace(room.race, unscripted=rest)), now)
 
 
-def finish(room: Room, record: Record) -> Room:
+def is_over(room: Room, timeline: Timeline, now: int) -> bool:
+    """Whether the race wants only its result."""
+    if not (room.race and room.under_way) or room.race.unscripted:
+        return False
+    return not timeline.people_racing or now >= room.race.ends_at
+
+
+def finish(room: Room, record: Record, now: int) -> Room:
     last = record.standings[-1].place
     # Coming first counts as a win only by finishing, or by beating someone.
     winners = {s.player for s in record.standings if s.place == 1 and (s.status == "finished" or last > 1)}
     seats = tuple(replace(seat, wins=seat.wins + (seat.id in winners)) for seat in room.seats)
     result = Result(record.id, record.challenge, record.standings)
-    return replace(room, phase="finished", seats=seats, result=result)
+    return replace(room, phase="finished", seats=seats, result=result, active_at=now)
 
 
 def rematch(room: Room, player: str, number: int, *, same_deal: bool) -> Room:
@@ -135,7 +149,7 @@ def closes_at(room: Room, idle_ms: int) -> int:
     if room.race and room.under_way:
         return max(room.active_at, room.race.ends_at) + UNATTENDED_MS
     if not room.people:
-        return 0
+        return room.active_at + (min(idle_ms, LAST_LOOK_MS) if room.audience and room.result else 0)
     return room.active_at + (UNATTENDED_MS if any(seat.holder for seat in room.seats) else idle_ms)
 
 

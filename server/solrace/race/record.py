@@ -53,8 +53,7 @@ class Record(BaseModel):
 def make_record(race: Race, timeline: Timeline, replay: str, challenge: str) -> Record:
     """Bots and ghosts are played out to the time limit, so that people need not wait for them."""
     limit = race.ends_at - race.starts_at
-    timeline.play_scripts(limit)
-    runs = timeline.runs
+    runs = timeline.played_out(limit)
     return Record(
         format=1,
         id=replay,

@@ -122,6 +122,10 @@ class Room:
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.is_person]
 
+    @property
+    def spectators(self) -> int:
+        return sum(self.audience.values())
+
     def seat(self, player: str | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == player), None)
 

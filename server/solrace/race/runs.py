@@ -10,6 +10,7 @@ from solrace.race.board import REWINDS, STILL_RACING, Board, Status
 from solrace.race.settings import Settings
 
 RESIGN = "resign"
+_CHART_POINTS = 500
 
 
 class Entry(NamedTuple):
@@ -62,7 +63,9 @@ class Run:
     def chart(self) -> list[tuple[int, int]]:
         """Each time that the count of cards home changed, with the new count."""
         steps = zip(self.times, self.homes, b"\0" + self.homes, strict=False)
-        return [(at, home) for at, home, before in steps if home != before]
+        points = [(at, home) for at, home, before in steps if home != before]
+        # Only endless undoing makes this many, and then some are left out, though never the last.
+        return points[:: -(len(points) // _CHART_POINTS + 1)][::-1]
 
 
 def board_after(settings: Settings, opening: Position, moves: Iterable[str]) -> Board:

@@ -28,9 +28,9 @@ class Settings(BaseModel):
     deal: DealNumber | None = None
     difficulty: Difficulty = "easy"
     undo: Literal["free", "strict"] = "free"
-    goal: int = Field(CARD_COUNT, ge=13, le=CARD_COUNT)
-    minutes: int = Field(15, ge=1, le=120)
-    seats: int = Field(8, ge=1, le=MOST_SEATS)
+    goal: Annotated[int, Field(ge=13, le=CARD_COUNT)] = CARD_COUNT
+    minutes: Annotated[int, Field(ge=1, le=120)] = 15
+    seats: Annotated[int, Field(ge=1, le=MOST_SEATS)] = 8
     supermove: bool = True
     listed: bool = True
 

@@ -1,10 +1,11 @@
 """The runs of one race: people's from the log, and bots' and ghosts' from their scripts as time passes."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Sequence
+from copy import deepcopy
 
 from solrace.engine import deal
-from solrace.race.board import Board
+from solrace.race.board import STILL_RACING, Board
 from solrace.race.room import Race
 from solrace.race.runs import Entry, Run, board_after
 
@@ -15,7 +16,7 @@ class Timeline:
         self.settings = race.settings
         self.opening = deal(race.settings.rules, int(race.deal.number))
         self.runs = {racer.id: Run() for racer in race.racers}
-        self.people = race.people
+        self.people_racing = set(race.people)
         self.logged = 0
         """How many entries of the log are here."""
         self.last_logged: Entry | None = None
@@ -27,20 +28,29 @@ class Timeline:
         self.logged += 1
         self.last_logged = entry
         self._add(entry)
+        if entry.status not in STILL_RACING:
+            self.people_racing.discard(entry.player)
 
-    def add_script(self, player: str, entries: Iterable[Entry]) -> None:
-        self.scripts.setdefault(player, deque(entries))
+    def add_script(self, entries: Sequence[Entry]) -> None:
+        self.scripts.setdefault(entries[0].player, deque(entries))
 
     def play_scripts(self, until: int) -> None:
         for script in self.scripts.values():
             while script and script[0].at < until:
                 self._add(script.popleft())
 
+    def played_out(self, until: int) -> dict[str, Run]:
+        """The runs as they will stand at `until` if no person moves again."""
+        runs = dict(self.runs)
+        for player, script in self.scripts.items():
+            runs[player] = deepcopy(runs[player])
+            for entry in script:
+                if entry.at < until:
+                    runs[player].add(entry)
+        return runs
+
     def next_scripted_at(self) -> int | None:
         return min((script[0].at for script in self.scripts.values() if script), default=None)
-
-    def people_done(self) -> bool:
-        return not any(self.runs[player].active for player in self.people)
 
     def board(self, player: str, seq: int | None = None) -> Board:
         """A new board after `seq` of the racer's moves, or all of them."""

@@ -1,0 +1,25 @@
+"""The stock of proven deals: a list for each game and band, of `number move move …`."""
+
+from solrace.race.room import Deal
+from solrace.store import keys
+from solrace.store.link import Link
+
+RESERVE_ALLOWANCE = 3
+"""How many deals one address may take from the reserves in a window."""
+RESERVE_WINDOW_MS = 60_000
+
+
+class DealStore:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    async def count(self, game: str, band: str) -> int:
+        return int(await self._link.command("LLEN", keys.deals(game, band)))
+
+    async def add(self, game: str, band: str, deal: Deal) -> None:
+        await self._link.command("RPUSH", keys.deals(game, band), f"{deal.number} {deal.solution}")
+
+    async def take(self, game: str, band: str, address: str, reserve: int) -> Deal | None:
+        lists = (keys.deals(game, band), keys.deals_taken(address))
+        text = await self._link.script("take_deal", reserve, RESERVE_ALLOWANCE, RESERVE_WINDOW_MS, keys=lists)
+        return Deal(*text.split(" ", 1)) if text else None

@@ -1,0 +1,20 @@
+"""A log entry as text: `player move home status at`."""
+
+from typing import cast
+
+from solrace.race.board import Status
+from solrace.race.runs import Entry
+
+
+def untimed(player: str, move: str, home: int, status: Status) -> str:
+    """Redis adds the time."""
+    return f"{player} {move} {home} {status}"
+
+
+def write_entry(entry: Entry) -> str:
+    return f"{untimed(*entry[:4])} {entry.at}"
+
+
+def read_entry(text: str) -> Entry:
+    player, move, home, status, at = text.split()
+    return Entry(player, move, int(home), cast(Status, status), int(at))

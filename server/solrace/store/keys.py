@@ -1,0 +1,36 @@
+"""Key names. The 1 is the format version of everything stored; lua/shared.lua has the rooms' own keys."""
+
+PREFIX = "solrace:1:"
+LIVE = PREFIX + "live"
+
+
+def code(invite: str) -> str:
+    return f"{PREFIX}code:{invite}"
+
+
+def replay(replay_id: str) -> str:
+    return f"{PREFIX}replay:{replay_id}"
+
+
+def challenge(challenge_id: str) -> str:
+    return f"{PREFIX}challenge:{challenge_id}"
+
+
+def analysis(replay_id: str) -> str:
+    return f"{PREFIX}analysis:{replay_id}"
+
+
+def deals(game: str, band: str) -> str:
+    return f"{PREFIX}deals:{game}:{band}"
+
+
+def deals_taken(address: str) -> str:
+    return f"{PREFIX}taken:{address}"
+
+
+def followed(server: str) -> str:
+    return f"{PREFIX}server:{server}"
+
+
+def doorbell(server: str) -> str:
+    return f"{PREFIX}doorbell:{server}"

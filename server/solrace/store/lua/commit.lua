@@ -1,0 +1,32 @@
+#!lua
+-- Stores a batch of moves. Each racer's share is stored whole or not at all.
+-- Returns the time, then for each share its log's new length, or 0.
+
+local server, reply = ARGV[1], { now }
+
+for index, share in ipairs(cjson.decode(ARGV[2])) do
+  local room, race, player, holder, seq, ends_game, entries = unpack(share)
+  local key = room_key(room, 'room')
+  local stored_race, opens, closes, stored_holder, expected, followers = unpack(redis.call(
+    'HMGET', key, 'race', 'opens', 'closes', 'holder:' .. player, 'next:' .. player, 'followers'))
+  local length = 0
+  if tonumber(stored_race) == race and stored_holder == holder and tonumber(expected) == seq
+      and now >= tonumber(opens) and now < tonumber(closes) then
+    for _, entry in ipairs(entries) do
+      entry = entry .. ' ' .. (now - opens)
+      length = append(room, entry)
+      if followers ~= server then
+        tell(followers, server, 'log ' .. room .. ' ' .. race .. ' ' .. length .. ' ' .. entry)
+      end
+    end
+    if ends_game then
+      end_game(room, player)
+    else
+      redis.call('HSET', key, 'next:' .. player, seq + #entries)
+    end
+  end
+  reply[index + 1] = length
+end
+
+ring()
+return reply

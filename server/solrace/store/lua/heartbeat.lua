@@ -1,0 +1,10 @@
+#!lua
+-- Returns the time, whether this server may have been taken for dead, and the servers that seem dead now.
+-- It is a write, so it fails whenever a move would: out of memory, or on a replica.
+
+local server, silent_since = ARGV[1], now - ARGV[2]
+local last = tonumber(redis.call('ZSCORE', SERVERS, server)) or 0
+redis.call('ZADD', SERVERS, now, server)
+tell(server, nil, 'beat')
+ring()
+return { now, last <= silent_since and 1 or 0, redis.call('ZRANGE', SERVERS, '-inf', silent_since, 'BYSCORE') }

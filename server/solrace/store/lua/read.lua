@@ -1,0 +1,28 @@
+#!lua flags=allow-oom
+-- Returns what is new in a room, and in the same step signs the server up for its news.
+
+local room, server, ticket, known_version, known_race, log_from, known_scripts = unpack(ARGV)
+local key = room_key(room, 'room')
+local version, race, followers = unpack(redis.call('HMGET', key, 'version', 'race', 'followers'))
+if not version then
+  redis.call('ZREM', DEADLINES, room)
+  redis.call('ZREM', LIVE, room)
+  return { now, 0, false, {}, {} }
+end
+
+if not string.find(followers or '', server, 1, true) or redis.call('HGET', followed_key(server), room) ~= ticket then
+  local all = others(followers, server)
+  table.insert(all, server)
+  redis.call('HSET', key, 'followers', table.concat(all, ' '))
+  redis.call('HSET', followed_key(server), room, ticket)
+end
+
+if race ~= known_race then log_from, known_scripts = 0, 0 end
+local scripts = room_key(room, 'scripts')
+return {
+  now,
+  tonumber(version),
+  version ~= known_version and redis.call('HGET', key, 'json'),
+  redis.call('LRANGE', room_key(room, 'log'), log_from, -1),
+  redis.call('HLEN', scripts) > tonumber(known_scripts) and redis.call('HVALS', scripts) or {},
+}

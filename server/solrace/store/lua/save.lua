@@ -1,0 +1,55 @@
+#!lua
+-- Saves a room if nobody else has since it was read. Returns 1 if it did.
+
+local room, server, version, json = ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4]
+local save = cjson.decode(ARGV[5])
+local key, log, scripts = room_key(room, 'room'), room_key(room, 'log'), room_key(room, 'scripts')
+local stored_version, stored_race, followers = unpack(redis.call('HMGET', key, 'version', 'race', 'followers'))
+
+if (tonumber(stored_version) or 0) ~= version then return 0 end
+if save.record and redis.call('LLEN', log) ~= save.record.logged then return 0 end
+if version == 0 and not redis.call('SET', save.code_key, room, 'NX') then return 0 end
+
+local race, due = save.race, save.due
+if race and tonumber(stored_race) ~= race.number then
+  redis.call('DEL', key, log, scripts)
+  redis.call('HSET', key, 'race', race.number, 'opens', race.opens, 'racing', #race.people, 'followers', followers or '')
+  for _, player in ipairs(race.people) do
+    redis.call('HSET', key, 'next:' .. player, 1)
+  end
+end
+redis.call('HSET', key, 'version', version + 1, 'json', json, 'closes', race and race.closes or 0)
+redis.call('PEXPIREAT', key, save.expires)
+
+if race then
+  for player, holder in pairs(race.holders) do
+    redis.call('HSET', key, 'holder:' .. player, holder)
+  end
+  for player, entry in pairs(race.resignations) do
+    if redis.call('HEXISTS', key, 'next:' .. player) == 1 then
+      append(room, entry .. ' ' .. math.max(0, math.min(now, race.closes) - race.opens))
+      end_game(room, player)
+    end
+  end
+  if redis.call('HGET', key, 'racing') == '0' then due = now end
+end
+if save.script then
+  redis.call('HSETNX', scripts, save.script.player, save.script.entries)
+end
+if save.record then
+  redis.call('SET', save.record.key, ARGV[6], 'PX', save.record.keep)
+  redis.call('SET', save.record.challenge_key, save.record.id, 'PX', save.record.keep)
+end
+
+for _, other in ipairs({ log, scripts, save.code_key }) do
+  redis.call('PEXPIREAT', other, save.expires)
+end
+redis.call('ZADD', DEADLINES, due, room)
+if race and race.listed then
+  redis.call('ZADD', LIVE, race.opens, room)
+else
+  redis.call('ZREM', LIVE, room)
+end
+tell(followers, server, 'room ' .. room)
+ring()
+return 1

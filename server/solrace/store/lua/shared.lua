@@ -1,0 +1,68 @@
+-- Stands at the top of every script, after PREFIX.
+
+local DEADLINES, LIVE, SERVERS = PREFIX .. 'deadlines', PREFIX .. 'live', PREFIX .. 'servers'
+
+local function room_key(room, part)
+  return PREFIX .. '{' .. room .. '}:' .. part
+end
+
+local function followed_key(server)
+  return PREFIX .. 'server:' .. server
+end
+
+local clock = redis.call('TIME')
+local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
+
+-- News for other servers is gathered, so that each gets one message however many rooms it is about.
+local news = {}
+
+local function tell(followers, except, line)
+  if not followers or followers == except then return end
+  for server in string.gmatch(followers, '%S+') do
+    if server ~= except then
+      news[server] = news[server] or {}
+      table.insert(news[server], line)
+    end
+  end
+end
+
+local function ring()
+  for server, lines in pairs(news) do
+    redis.call('PUBLISH', PREFIX .. 'doorbell:' .. server, table.concat(lines, '\n'))
+  end
+end
+
+local function append(room, entry)
+  local log = room_key(room, 'log')
+  local length = redis.call('RPUSH', log, entry)
+  if length == 1 then
+    redis.call('PEXPIREAT', log, redis.call('PEXPIRETIME', room_key(room, 'room')))
+  end
+  return length
+end
+
+-- The end of the last person's game makes the room due in the same step, so no crash can lose the finish.
+local function end_game(room, player)
+  local key = room_key(room, 'room')
+  redis.call('HDEL', key, 'next:' .. player)
+  if redis.call('HINCRBY', key, 'racing', -1) == 0 then
+    redis.call('ZADD', DEADLINES, now, room)
+  end
+end
+
+local function others(followers, server)
+  local rest = {}
+  for name in string.gmatch(followers or '', '%S+') do
+    if name ~= server then table.insert(rest, name) end
+  end
+  return rest
+end
+
+local function unfollow(room, server)
+  local key = room_key(room, 'room')
+  local followers = redis.call('HGET', key, 'followers')
+  if followers then
+    redis.call('HSET', key, 'followers', table.concat(others(followers, server), ' '))
+  end
+  redis.call('HDEL', followed_key(server), room)
+end

@@ -1,0 +1,7 @@
+#!lua flags=allow-oom
+-- Stops a room's news, unless the server has signed up again with a newer ticket.
+
+local room, server, ticket = unpack(ARGV)
+if redis.call('HGET', followed_key(server), room) == ticket then
+  unfollow(room, server)
+end

@@ -1,0 +1,136 @@
+"""Reads and saves rooms, and stores their moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+from solrace.race import phases
+from solrace.race.record import Record
+from solrace.race.room import Room
+from solrace.race.runs import RESIGN, Entry
+from solrace.store import keys
+from solrace.store.entries import read_entry, untimed, write_entry
+from solrace.store.link import Link
+
+_ROOM = TypeAdapter(Room)
+# Servers close rooms on time. Redis's own expiry is for when none is running.
+_EXPIRY_MARGIN_MS = 3_600_000
+_LEASE_MS = 3_000
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A room, and what must be stored with it or not at all."""
+
+    room: Room
+    script: Sequence[Entry] = ()
+    """One bot's or ghost's whole run."""
+    record: Record | None = None
+    logged: int = 0
+    """The length of the log from which the record was made."""
+
+
+class Snapshot(NamedTuple):
+    version: int
+    """0 if there is no such room."""
+    room: Room | None
+    """None if it has not changed."""
+    log: list[Entry]
+    scripts: list[list[Entry]]
+
+
+class Share(NamedTuple):
+    """One racer's moves in a batch."""
+
+    room: str
+    race: int
+    player: str
+    holder: str
+    first_seq: int
+    ends_game: bool
+    entries: list[str]
+
+
+class RoomStore:
+    def __init__(self, link: Link, *, idle_ms: int, keep_records_ms: int) -> None:
+        self.link = link
+        self.idle_ms = idle_ms
+        self._keep_records_ms = keep_records_ms
+
+    async def read(
+        self, room: str, ticket: int, version: int, race: int, log_from: int, scripts: int
+    ) -> Snapshot:
+        """What is new since that version, and that much of that race's log and scripts."""
+        now, version, text, log, new_scripts = await self.link.script(
+            "read", room, self.link.server, ticket, version, race, log_from, scripts
+        )
+        self.link.set_clock(now)
+        return Snapshot(
+            version,
+            _ROOM.validate_json(text) if text else None,
+            [read_entry(entry) for entry in log],
+            [[read_entry(entry) for entry in script.splitlines()] for script in new_scripts],
+        )
+
+    async def save(self, change: Change, version: int) -> bool:
+        """False if the stored room is no longer at `version`. Version 0 creates it."""
+        room, record, now = change.room, change.record, self.link.now()
+        plan: dict[str, Any] = {
+            "code_key": keys.code(room.code),
+            "due": phases.next_deadline(room, now, self.idle_ms),
+            "expires": max(now, phases.closes_at(room, self.idle_ms)) + _EXPIRY_MARGIN_MS,
+        }
+        if room.under_way:
+            plan["race"] = _gate(room)
+        if script := change.script:
+            plan["script"] = {"player": script[0].player, "entries": "\n".join(map(write_entry, script))}
+        if record:
+            plan["record"] = {
+                "id": record.id,
+                "key": keys.replay(record.id),
+                "challenge_key": keys.challenge(record.challenge),
+                "keep": self._keep_records_ms,
+                "logged": change.logged,
+            }
+        arguments = (_ROOM.dump_json(room), to_json(plan), record.model_dump_json() if record else "")
+        return bool(await self.link.script("save", room.id, self.link.server, version, *arguments))
+
+    async def commit(self, shares: list[Share]) -> tuple[int, list[int]]:
+        """Returns Redis's time, and for each share its log's new length, or 0 if it was turned down."""
+        now, *lengths = await self.link.urgent_script("commit", self.link.server, to_json(shares))
+        return now, lengths
+
+    async def delete(self, room: Room, version: int) -> None:
+        await self.link.script("delete", room.id, self.link.server, version, keys.code(room.code))
+
+    async def unfollow(self, room: str, ticket: int) -> None:
+        await self.link.script("unfollow", room, self.link.server, ticket)
+
+    async def room_for(self, code: str) -> str | None:
+        room: str | None = await self.link.command("GET", keys.code(code))
+        return room
+
+    async def claim_due(self, most: int) -> list[str]:
+        return list(await self.link.script("claim_due", most, _LEASE_MS))
+
+    async def newest_listed(self, most: int) -> list[str]:
+        return list(await self.link.command("ZRANGE", keys.LIVE, 0, most - 1, "REV"))
+
+
+def _gate(room: Room) -> dict[str, Any]:
+    """What the commit script needs to know of a race, so that it never has to read the room's JSON."""
+    race = room.race
+    assert race
+    holders = {seat.id: seat.holder for seat in room.seats}
+    return {
+        "number": race.number,
+        "opens": race.starts_at,
+        "closes": race.ends_at,
+        "listed": race.settings.listed,
+        "people": race.people,
+        "holders": {player: holders.get(player) or "" for player in race.people},
+        "resignations": {player: untimed(player, RESIGN, 0, "resigned") for player in race.gave_up},
+    }

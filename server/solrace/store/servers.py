@@ -1,0 +1,74 @@
+"""The servers on one Redis: their heartbeats, and the doorbell by which they hear of each other's writes."""
+
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+from redis.exceptions import RedisError
+
+from solrace.race.runs import Entry
+from solrace.store import keys
+from solrace.store.entries import read_entry
+from solrace.store.link import Link, Unavailable
+
+HEARTBEAT_SECONDS = 2
+DEAD_AFTER_MS = 12_000
+
+
+class Pulse(NamedTuple):
+    was_silent: bool
+    """Other servers may have taken this one for dead."""
+    dead: list[str]
+
+
+class Subscribed(NamedTuple):
+    """Whatever rang before now was missed."""
+
+
+class RoomChanged(NamedTuple):
+    room: str
+
+
+class Logged(NamedTuple):
+    room: str
+    race: int
+    place: int
+    """In the log, from 1."""
+    entry: Entry
+
+
+class Servers:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    async def beat(self) -> Pulse:
+        now, was_silent, dead = await self._link.urgent_script("heartbeat", self._link.server, DEAD_AFTER_MS)
+        self._link.set_clock(now)
+        return Pulse(bool(was_silent), dead)
+
+    async def rooms_of(self, server: str) -> list[str]:
+        return list(await self._link.command("HKEYS", keys.followed(server)))
+
+    async def bury(self, server: str) -> None:
+        await self._link.script("bury", server, 0 if server == self._link.server else DEAD_AFTER_MS)
+
+    async def listen(self) -> AsyncIterator[Subscribed | RoomChanged | Logged]:
+        """Raises Unavailable when the subscription breaks, or falls silent: every heartbeat rings it."""
+        # A bare connection, because redis-py's PubSub reconnects without saying so.
+        connection = self._link.pool.make_connection()  # type: ignore[no-untyped-call]
+        try:
+            await connection.send_command("SUBSCRIBE", keys.doorbell(self._link.server))
+            while reply := await connection.read_response(timeout=3 * HEARTBEAT_SECONDS):
+                if reply[0] == "subscribe":
+                    yield Subscribed()
+                    continue
+                for line in reply[2].splitlines():
+                    match line.split(" ", 4):
+                        case ["log", room, race, place, entry]:
+                            yield Logged(room, int(race), int(place), read_entry(entry))
+                        case ["room", room]:
+                            yield RoomChanged(room)
+        except (RedisError, OSError) as fault:
+            raise Unavailable from fault
+        finally:
+            await connection.disconnect(nowait=True)
+        raise Unavailable
