@@ -1,0 +1,3 @@
+from solrace.cli import app
+
+app(prog_name="solrace")

@@ -1,0 +1,189 @@
+"""The `solrace` command."""
+
+import json
+import sys
+from importlib.metadata import version
+from itertools import zip_longest
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+import typer
+from pydantic import ValidationError
+from rich.console import Console
+from rich.progress import Progress
+
+from solrace import engine, solver
+from solrace.engine.cards import label
+from solrace.race import verify as records
+
+if TYPE_CHECKING:
+    from solrace.service.server import Addresses
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+GameName = Annotated[engine.Game, typer.Argument(help="The game.")]
+Number = Annotated[str, typer.Argument(help="The deal number, from 1 to 10^20 − 1.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def _fail(message: str) -> NoReturn:
+    print(message, file=sys.stderr)
+    raise typer.Exit(1)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"solrace {version('solrace')}")
+        raise typer.Exit
+
+
+@app.callback()
+def main(
+    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
+) -> None:
+    """Race your friends on the same deal of a two-deck solitaire."""
+
+
+@app.command()
+def serve(
+    context: typer.Context,
+    host: Annotated[
+        str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option(help="The port; 0 picks a free one.", show_default="8765")
+    ] = None,
+    lan: Annotated[bool | None, typer.Option("--lan", help="Let friends on this network connect.")] = None,
+    redis: Annotated[
+        str | None, typer.Option(metavar="URL", help="A Redis to use.", show_default="built in")
+    ] = None,
+    data_dir: Annotated[Path | None, typer.Option(help="Where the built-in Redis keeps its data.")] = None,
+    no_rate_limits: Annotated[
+        bool | None, typer.Option("--no-rate-limits", help="Lift rates and per-address caps, for load tests.")
+    ] = None,
+    origins: Annotated[
+        str | None, typer.Option(help="Other sites whose pages may connect, with commas.")
+    ] = None,
+    trusted_proxies: Annotated[
+        str | None, typer.Option(help="Addresses or networks whose X-Forwarded-For is believed, with commas.")
+    ] = None,
+    metrics_port: Annotated[int | None, typer.Option(help="Serve Prometheus metrics on this port.")] = None,
+    metrics_host: Annotated[str | None, typer.Option(help="Their address.", show_default="127.0.0.1")] = None,
+    log_format: Annotated[str | None, typer.Option(help="json, text, or auto: text on a terminal.")] = None,
+    replay_days: Annotated[
+        float | None, typer.Option(help="How long replays last.", show_default="30")
+    ] = None,
+    idle_minutes: Annotated[
+        float | None, typer.Option(help="How long a room lasts with nobody online.", show_default="120")
+    ] = None,
+    drain_seconds: Annotated[
+        float | None,
+        typer.Option(help="How long /readyz fails after SIGTERM, with --redis.", show_default="2"),
+    ] = None,
+    deal_stock: Annotated[
+        int | None, typer.Option(help="Proven deals to keep for each game and difficulty.", show_default="16")
+    ] = None,
+) -> None:
+    """Serve the game. Each option is also a variable: --data-dir is SOLRACE_DATA_DIR."""
+    # Imported here so that the other commands start quickly.
+    import uvloop
+
+    from solrace.config import Config
+    from solrace.service import logs, server
+    from solrace.store.errors import CannotStart
+
+    try:
+        config = Config(**{name: value for name, value in context.params.items() if value is not None})
+    except ValidationError as faults:
+        fault = faults.errors()[0]
+        name = str(fault["loc"][0])
+        _fail(f"Correct --{name.replace('_', '-')} (or SOLRACE_{name.upper()}): {fault['msg']}.")
+    logs.start_logging(config.log_format)
+    try:
+        uvloop.run(server.run(config, lambda addresses: _welcome(addresses, lan=config.lan)))
+    except CannotStart as why:
+        _fail(str(why))
+
+
+def _welcome(addresses: "Addresses", *, lan: bool) -> None:
+    import segno
+
+    print(f"Solitaire Race is at {addresses.local}")
+    if addresses.lan:
+        print(f"Friends on this network can open {addresses.lan} or scan this:")
+        segno.make_qr(addresses.lan).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
+    elif lan:
+        print("No network address was found for friends to use. Connect to a network, and leave out --host.")
+    sys.stdout.flush()
+
+
+def _opening(game: engine.Game, number: str) -> engine.Position:
+    try:
+        return engine.deal(engine.GAMES[game], engine.parse_number(number))
+    except ValueError as why:
+        raise typer.BadParameter(str(why), param_hint="NUMBER") from None
+
+
+@app.command()
+def deal(game: GameName, number: Number, as_json: AsJson = False) -> None:
+    """Show a deal's opening."""
+    position = _opening(game, number)
+    if as_json:
+        print(json.dumps(position.to_json()))
+        return
+    print(f"{engine.GAMES[game].title}, deal {int(number)}\n")
+    print("".join(f"{f't{index}':>5}" for index in range(len(position.tableau))))
+    for row in zip_longest(*position.tableau):
+        print("".join(f"{'' if card is None else label(card):>5}" for card in row))
+    print(f"\nStock: {len(position.stock)} cards")
+
+
+def _with_progress_bar(steps: solver.Steps[solver.Solution]) -> solver.Solution:
+    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+        task = bar.add_task("Solving", total=1)
+        try:
+            while True:
+                bar.update(task, completed=next(steps))
+        except StopIteration as ended:
+            solution: solver.Solution = ended.value
+    return solution
+
+
+@app.command()
+def solve(
+    game: GameName,
+    number: Number,
+    seconds: Annotated[float, typer.Option(min=0, max=86_400, help="The most CPU time to spend.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Look for a winning line, knowing the order of the stock."""
+    solution = _with_progress_bar(solver.solve(engine.GAMES[game], _opening(game, number), seconds=seconds))
+    if as_json:
+        print(json.dumps({"result": solution.result, "moves": solution.moves}))
+    elif solution.result == "won":
+        print(f"Won in {len(solution.moves)} moves:\n{' '.join(solution.moves)}")
+    elif solution.result == "unwinnable":
+        print("Unwinnable: no line of play wins this deal.")
+    else:
+        print("Unknown: the search reached its limit with no win, and no proof that there is none.")
+
+
+@app.command()
+def verify(file: Annotated[Path, typer.Argument(help="A race record, as downloaded.")]) -> None:
+    """Replay a race record, and check its standings."""
+    try:
+        with file.open("rb") as source:
+            record = records.read_record(source.read(records.LARGEST_RECORD + 1))
+        records.verify(record)
+    except OSError as fault:
+        _fail(f"Can't read {file}: {fault.strerror}.")
+    except records.BadRecord as fault:
+        _fail(str(fault))
+    # The file may come from anyone, and a name must not drive the terminal.
+    names = {racer.id: "".join(filter(str.isprintable, racer.name)) for racer in record.racers}
+    print(f"{record.settings.rules.title}, deal {record.deal}: the moves are legal and give the standings.")
+    for standing in record.standings:
+        name = names[standing.player]
+        minutes, seconds = divmod(standing.time_ms // 1000, 60)
+        status = "out of time" if standing.status == "racing" else standing.status
+        print(f"{standing.place:>2}. {name}: {standing.home} home at {minutes}:{seconds:02}, {status}")

@@ -1,0 +1,1 @@
+"""Everything that knows sockets: connections, fan-out, timers, HTTP and limits."""

@@ -1,0 +1,101 @@
+"""This server's duties among the others: heartbeat, doorbell, due rooms, and tidying after the dead."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from solrace.race import seating
+from solrace.race.errors import Refusal
+from solrace.service.parts import Parts
+from solrace.store.link import Unavailable
+from solrace.store.servers import HEARTBEAT_SECONDS, Logged, Servers, Subscribed
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 0.25
+_POLL_SECONDS = 0.5
+_DUE_AT_ONCE = 50
+
+
+class Cluster:
+    def __init__(self, parts: Parts, announce: Callable[[bool], None]) -> None:
+        self._parts = parts
+        self._link = parts.link
+        self._servers = Servers(parts.link)
+        self._announce = announce
+        self._lost = asyncio.Event()
+        self._well_since = time.monotonic()
+        self._burying: set[str] = set()
+        parts.link.on_lost = self._on_lost
+
+    def start(self) -> None:
+        tasks = self._parts.tasks
+        tasks.every(_RETRY_SECONDS, self._beat)
+        tasks.every(_RETRY_SECONDS, self._listen)
+        tasks.every(_POLL_SECONDS, self._tend_due_rooms)
+
+    async def bury(self, server: str) -> None:
+        """Shows a server's players as offline, and forgets it. A server does this for itself as it stops."""
+
+        async def clear(room_id: str) -> None:
+            with self._parts.hubs.holding(room_id) as hub:
+                try:
+                    await hub.mirror.change(lambda room: seating.lose_server(room, server, self._link.now()))
+                except Refusal as refusal:
+                    if refusal.code != "no_such_room":
+                        raise
+
+        rooms = await self._servers.rooms_of(server)
+        for start in range(0, len(rooms), _DUE_AT_ONCE):
+            await asyncio.gather(*map(clear, rooms[start : start + _DUE_AT_ONCE]))
+        await self._servers.bury(server)
+
+    def _on_lost(self) -> None:
+        self._lost.set()
+        self._announce(False)
+
+    async def _beat(self) -> None:
+        self._lost.clear()
+        pulse = await self._servers.beat()
+        if not self._link.available:
+            self._link.available = True
+            self._well_since = time.monotonic()
+            log.info("redis_back")
+            self._announce(True)
+            self._parts.hubs.refresh_all()
+        elif pulse.was_silent:
+            self._well_since = time.monotonic()
+            self._parts.hubs.refresh_all()
+        # After an outage every heartbeat is old, so the others get time to show that they are alive.
+        if time.monotonic() - self._well_since > 2 * HEARTBEAT_SECONDS:
+            for server in set(pulse.dead) - self._burying:
+                self._parts.tasks.spawn(self._bury_dead(server))
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._lost.wait(), HEARTBEAT_SECONDS - _RETRY_SECONDS)
+
+    async def _bury_dead(self, server: str) -> None:
+        self._burying.add(server)
+        try:
+            await self.bury(server)
+            log.info("server_buried", extra={"server": server})
+        finally:
+            self._burying.discard(server)
+
+    async def _listen(self) -> None:
+        hubs = self._parts.hubs
+        with suppress(Unavailable):
+            async for news in self._servers.listen():
+                if isinstance(news, Subscribed):
+                    hubs.refresh_all()
+                elif hub := hubs.by_id.get(news.room):
+                    if isinstance(news, Logged):
+                        hub.mirror.logged(news.race, news.place, news.entry)
+                    else:
+                        hub.mirror.refresh_soon()
+
+    async def _tend_due_rooms(self) -> None:
+        while rooms := await self._parts.rooms.claim_due(_DUE_AT_ONCE):
+            # Not for long, because one of them may be waiting for the worker.
+            await asyncio.wait([self._parts.hubs.tend_soon(room) for room in rooms], timeout=_POLL_SECONDS)

@@ -1,0 +1,37 @@
+"""The long-lived parts of one server, wired together."""
+
+from solrace.config import Config
+from solrace.service.analyst import Analyst
+from solrace.service.committer import Committer
+from solrace.service.dealer import Dealer
+from solrace.service.hub import Hubs
+from solrace.service.limits import Limits
+from solrace.service.live import LiveList
+from solrace.service.referee import Referee
+from solrace.service.tasks import Tasks
+from solrace.store.link import Link
+from solrace.store.records import RecordStore
+from solrace.store.rooms import RoomStore
+from solrace.worker.handle import Worker
+
+
+class Parts:
+    def __init__(self, config: Config, link: Link) -> None:
+        self.link = link
+        self.draining = False
+        self.tasks = Tasks()
+        self.worker = Worker()
+        self.limits = Limits(enabled=not config.no_rate_limits)
+        self.rooms = RoomStore(
+            link,
+            idle_ms=max(1, round(config.idle_minutes * 60_000)),
+            keep_records_ms=max(1, round(config.replay_days * 86_400_000)),
+        )
+        self.records = RecordStore(link)
+        self.committer = Committer(self.rooms)
+        self.dealer = Dealer(link, self.worker, stock=config.deal_stock, ration=self.limits.enabled)
+        self.hubs = Hubs(
+            self.rooms, self.tasks, Referee(self.rooms, self.records, self.dealer, self.worker).tend
+        )
+        self.live = LiveList(self.hubs)
+        self.analyst = Analyst(self.records, self.worker, self.tasks, self.limits)

@@ -1,0 +1,228 @@
+"""Where one connection is: in no room, watching one, or in a seat."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from itertools import count
+from typing import Literal
+
+from websockets.frames import CloseCode
+
+from solrace.protocol import incoming as said
+from solrace.race import phases, seating
+from solrace.race.errors import Refusal, no_such_room, require
+from solrace.race.identifiers import fingerprint, is_room_id, new_code, new_room_id, new_secret, read_code
+from solrace.race.room import Room
+from solrace.race.settings import Settings
+from solrace.race.text import clean_name
+from solrace.service import commands, limits
+from solrace.service.fanout import Sitter
+from solrace.service.hub import Hub
+from solrace.service.parts import Parts
+from solrace.service.racer import Racer
+from solrace.service.tasks import until_stored
+from solrace.service.wire import Wire
+from solrace.store.link import Unavailable
+from solrace.store.rooms import Change
+
+SEAT_TAKEN_OVER = 4001
+
+_sockets = count(1)
+
+
+class Visit:
+    def __init__(self, wire: Wire, parts: Parts, handle_again: Callable[[list[said.Move]], None]) -> None:
+        self.holder = f"{parts.link.server}.{next(_sockets)}"
+        self.racer: Racer | None = None
+        """The seat's move path. It outlasts the seat, so that every move sent still gets its answer."""
+        self._wire = wire
+        self._parts = parts
+        self._handle_again = handle_again
+        self._hub: Hub | None = None
+        self._sitter: Sitter | None = None
+        self._leaving = False
+        self._claims: dict[str, str] = {}
+        """Each room where Redis may have this socket in a seat, and the token for it."""
+
+    @property
+    def seated(self) -> bool:
+        return self._sitter is not None
+
+    async def create(self, message: said.Create) -> None:
+        parts, token = self._parts, new_secret()
+        self._require_no_seat()
+        room = Room(new_room_id(), new_code(), message.settings or Settings(), parts.link.now())
+        room = seating.join(room, clean_name(message.name), fingerprint(token), self.holder)
+        parts.limits.spend(limits.ROOMS, self._wire.address)
+        if message.challenge is not None:
+            record = await parts.records.challenged(message.challenge)
+            if record is None:
+                raise Refusal("no_such_room", "This challenge has expired, or its link is incomplete.")
+            room = phases.take_up_challenge(room, record)
+        for strength in message.bots:
+            room = seating.add_bot(room, room.host, strength)
+        if message.start:
+            room = phases.ask_to_start(room, room.host, fingerprint(self._wire.address))
+            room = await parts.dealer.deal_into(room)
+        self._claims[room.id] = token
+        while not await parts.rooms.save(Change(room), 0):
+            room = replace(room, code=new_code())
+        await self._sit(room.id, token, lambda stored: stored)
+
+    async def join(self, message: said.Join) -> None:
+        self._require_no_seat()
+        name, room_id = clean_name(message.name), await self._room_for(message.code)
+        # The same token on a second try, in case Redis stored the first and did not say so.
+        token = self._claims.get(room_id) or new_secret()
+        await self._sit(
+            room_id, token, lambda room: seating.join(room, name, fingerprint(token), self.holder)
+        )
+
+    async def resume(self, message: said.Resume) -> None:
+        if not (self._hub and self._claims.get(self._hub.mirror.id) == message.token):
+            self._require_no_seat()
+        if not is_room_id(message.room):
+            raise no_such_room()
+        token_hash = fingerprint(message.token)
+        await self._sit(
+            message.room, message.token, lambda room: seating.resume(room, token_hash, self.holder)
+        )
+
+    async def watch(self, message: said.Watch) -> None:
+        self._require_no_seat()
+        room_id = message.room if is_room_id(message.room) else await self._room_for(message.room)
+        with self._parts.hubs.holding(room_id) as hub:
+            await hub.mirror.refresh()
+            self._enter(hub)
+            hub.fanout.admit(self._wire)
+            hub.count_audience()
+
+    async def leave(self) -> None:
+        require(self._hub, "You are not in a room.")
+        if sitter := self._sitter:
+            self._leaving = True
+            await self._from_seat(lambda room: seating.leave(room, sitter.player))
+        if self._hub:
+            self._shown_out("left")
+
+    async def command(self, command: said.SeatCommand) -> None:
+        parts, sitter = self._parts, self._sitter
+        if sitter is None:
+            raise Refusal("not_allowed", "Take a seat in a room first.")
+        if isinstance(command, said.Chat | said.React):
+            assert self._hub
+            parts.limits.spend(limits.REMARKS, f"{self._hub.mirror.id} {sitter.player}")
+        await self._from_seat(
+            lambda room: commands.apply(room, command, sitter.player, self._wire.address, parts.link.now())
+        )
+
+    def end(self) -> None:
+        """The socket has closed. Its seat is held, and shows as offline."""
+        for room_id in self._claims:
+            self._parts.tasks.spawn(self._go_offline(self._parts.hubs.hold(room_id)))
+        self._exit()
+
+    def check_place(self, room: Room | None) -> None:
+        if room is None:
+            self._shown_out("closed")
+        elif self._sitter and self._hub:
+            player, mirror = self._sitter.player, self._hub.mirror
+            seat = room.seat(player)
+            if seat is None:
+                self._shown_out("left" if self._leaving else "removed")
+            elif seat.holder is None:
+                self._parts.tasks.spawn(until_stored(lambda: mirror.change(self._reclaim)))
+            elif seat.holder != self.holder:
+                self._exit()
+                self._wire.hang_up(SEAT_TAKEN_OVER, "This seat was opened somewhere else.")
+
+    def start_over(self) -> None:
+        self._exit()
+        self._wire.hang_up(CloseCode.SERVICE_RESTART, "Please reconnect.")
+
+    def _reclaim(self, room: Room) -> Room:
+        here = self._sitter and self._hub and self._hub.mirror.id == room.id
+        return seating.reclaim(room, self._sitter.player, self.holder) if here and self._sitter else room
+
+    def _require_no_seat(self) -> None:
+        require(not self._sitter, "You already have a seat. Leave that room first.")
+
+    async def _room_for(self, typed: str) -> str:
+        # Paid before looking and refunded if right, so that guesses sent together cannot slip past.
+        spend, address = self._parts.limits.spend, self._wire.address
+        spend(limits.WRONG_CODES, address)
+        code = read_code(typed)
+        try:
+            room_id = await self._parts.rooms.room_for(code) if code else None
+        except Unavailable:
+            spend(limits.WRONG_CODES, address, -1)
+            raise
+        if room_id is None:
+            raise no_such_room()
+        spend(limits.WRONG_CODES, address, -1)
+        return room_id
+
+    async def _sit(self, room_id: str, token: str, take_seat: Callable[[Room], Room]) -> None:
+        parts = self._parts
+        with parts.hubs.holding(room_id) as hub:
+            try:
+                room = await hub.mirror.change(lambda room: self._active(room, take_seat(room)))
+            except Unavailable:
+                self._claims[room_id] = token
+                raise
+            self._claims[room_id] = token
+            player = next(seat.id for seat in room.seats if seat.token_hash == fingerprint(token))
+            self._enter(hub)
+            self.racer = Racer(
+                self._wire, hub.mirror, player, self.holder, parts.link, parts.committer, self._handle_again
+            )
+            self._sitter = Sitter(self._wire, player, self.racer.show_board)
+            self._wire.tell(
+                {"type": "joined", "room": room.id, "code": room.code, "player": player, "token": token}
+            )
+            hub.fanout.seat(self._sitter)
+            self.check_place(hub.mirror.room)
+
+    async def _from_seat(self, act: Callable[[Room], Room]) -> None:
+        hub, sitter = self._hub, self._sitter
+        assert hub and sitter
+
+        def decide(room: Room) -> Awaitable[Room]:
+            require(self._sitter is sitter, "You no longer have this seat.")
+            return self._parts.dealer.deal_into(self._active(room, act(room)))
+
+        with self._parts.hubs.holding(hub.mirror.id):
+            await hub.mirror.change(decide)
+
+    def _active(self, before: Room, after: Room) -> Room:
+        return after if after == before else replace(after, active_at=self._parts.link.now())
+
+    async def _go_offline(self, hub: Hub) -> None:
+        def disconnect(room: Room) -> Room:
+            return seating.disconnect(room, self.holder, self._parts.link.now())
+
+        try:
+            await until_stored(lambda: hub.mirror.change(disconnect))
+        finally:
+            self._parts.hubs.release(hub)
+
+    def _enter(self, hub: Hub) -> None:
+        self._exit()
+        self._hub, self._leaving = self._parts.hubs.hold(hub.mirror.id), False
+        hub.occupants.add(self)
+
+    def _shown_out(self, reason: Literal["left", "removed", "closed"]) -> None:
+        if self._hub:
+            self._claims.pop(self._hub.mirror.id, None)
+        self._exit()
+        self._wire.tell({"type": "left", "reason": reason})
+
+    def _exit(self) -> None:
+        if hub := self._hub:
+            hub.occupants.discard(self)
+            if self._sitter:
+                hub.fanout.sitters.remove(self._sitter)
+            else:
+                hub.fanout.crowd.discard(self._wire)
+                hub.count_audience()
+            self._hub = self._sitter = None
+            self._parts.hubs.release(hub)

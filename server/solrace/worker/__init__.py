@@ -1,0 +1,1 @@
+"""The low-priority process that does all slow work, and the handle by which a server drives it."""

@@ -1,0 +1,58 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.client import Clients
+from tests.support.processes import Proxy, RedisServer, Server, redis_binary
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+def need(program, name):
+    """A laptop may lack it. CI may not."""
+    if not program:
+        (pytest.fail if os.environ.get("SOLRACE_NEED_EVERYTHING") else pytest.skip)(
+            f"{name} is not installed"
+        )
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared by many tests, on the embedded Redis and without rate limits."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture
+async def clients(server):
+    async with Clients(server) as opener:
+        yield opener
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with RedisServer(tmp_path / "redis") as running:
+        yield running
+
+
+@pytest.fixture(scope="module", params=["redis", "valkey"])
+def redis_kind(request):
+    need(redis_binary(request.param), "redis-server")
+    return request.param
+
+
+@pytest.fixture(params=["/", "/cards/"], ids=["root", "prefix"])
+def proxy(request, tmp_path, redis):
+    """nginx in front of two servers: `proxy.url`, `proxy.servers`."""
+    need(Proxy.binary(), "nginx")
+    flags = ("--trusted-proxies", "127.0.0.1")
+    with (
+        Server(tmp_path / "one", *flags, redis=redis, limits=True) as one,
+        Server(tmp_path / "two", *flags, redis=redis, limits=True) as two,
+        Proxy(tmp_path / "proxy", [one, two], request.param) as running,
+    ):
+        yield running

@@ -1,0 +1,200 @@
+"""Real Redis, solrace and nginx processes on loopback."""
+
+import os
+import random
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from solrace.store.embedded import bundled_binary, find_binary
+from tests.support.waiting import wait_until
+
+ROOT = Path(__file__).parents[2]
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+_PORTS = random.SystemRandom()
+
+
+def free_port():
+    """Below the range that the system hands out, so that it is still free after a restart."""
+    lane = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]) % 8
+    while True:
+        port = _PORTS.randrange(12_000 + lane, 32_000, 8)
+        with socket.socket() as probe:
+            try:
+                probe.bind(("127.0.0.1", port))
+            except OSError:
+                continue
+        return port
+
+
+def fetch(url, method="GET", **headers):
+    """Returns the status, the headers and the body, whatever the status."""
+    named = {name.replace("_", "-"): value for name, value in headers.items()}
+    try:
+        reply = _DIRECT.open(urllib.request.Request(url, method=method, headers=named), timeout=30)
+    except urllib.error.HTTPError as refusal:
+        reply = refusal
+    with reply:
+        return reply.status, reply.headers, reply.read()
+
+
+def redis_binary(kind=None):
+    """`redis` is the one on PATH, if any; `valkey` is the bundled one."""
+    if kind == "redis":
+        return shutil.which("redis-server")
+    return bundled_binary() if kind == "valkey" else find_binary()
+
+
+class Process:
+    process = None
+
+    def __init__(self, folder):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.port = free_port()
+        self.output = self.folder / "output.log"
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.stop()
+            raise
+
+    def __exit__(self, *_):
+        self.stop()
+
+    @property
+    def pid(self):
+        return self.process.pid
+
+    @property
+    def running(self):
+        return self.process is not None and self.process.poll() is None
+
+    def log(self):
+        return self.output.read_text()
+
+    def start(self):
+        with self.output.open("a") as output:
+            self.process = subprocess.Popen(
+                self.command(), stdout=output, stderr=output, cwd=self.folder, env=self.environment()
+            )
+        wait_until(lambda: not self.running or self.ready(), f"{type(self).__name__} to start")
+        assert self.running, self.log()
+        return self
+
+    def environment(self):
+        return {name: value for name, value in os.environ.items() if not name.startswith("SOLRACE_")}
+
+    def stop(self, how=signal.SIGTERM):
+        if self.running:
+            self.resume()
+            self.process.send_signal(how)
+            try:
+                self.process.wait(30)
+            finally:
+                self.process.kill()
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def pause(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def resume(self):
+        self.process.send_signal(signal.SIGCONT)
+
+
+class RedisServer(Process):
+    """Writes every command to disk, as the embedded one does."""
+
+    def __init__(self, folder, *options, kind=None, password=None):
+        super().__init__(folder)
+        self.binary = redis_binary(kind)
+        self.options = [*options, *(["--requirepass", password] if password else [])]
+        self.url = f"redis://{f':{password}@' if password else ''}127.0.0.1:{self.port}"
+        self.client = redis.Redis.from_url(
+            self.url, decode_responses=True, retry=Retry(NoBackoff(), 0), protocol=2
+        )
+
+    def command(self):
+        durable = ["--save", "", "--appendonly", "yes", "--appendfsync", "always"]
+        return [self.binary, "--bind", "127.0.0.1", "--port", str(self.port), *durable, *self.options]
+
+    def ready(self):
+        try:
+            return self.client.ping()
+        except redis.RedisError:
+            return False
+
+
+class Server(Process):
+    """`solrace serve`, with the embedded Redis unless given one. It finds deals only on demand."""
+
+    def __init__(self, folder, *flags, redis=None, limits=False, program=(sys.executable, "-m", "solrace")):
+        super().__init__(folder)
+        self.data_dir = self.folder / "data"
+        self.program = program
+        self.flags = [
+            *(["--redis", getattr(redis, "url", redis)] if redis else ["--data-dir", str(self.data_dir)]),
+            *([] if limits else ["--no-rate-limits"]),
+            *["--deal-stock", "0", "--drain-seconds", "0", *map(str, flags)],
+        ]
+        self.url = f"http://127.0.0.1:{self.port}/"
+        self.ws_url = f"ws://127.0.0.1:{self.port}/ws"
+        self._starts = 0
+
+    def __exit__(self, *_):
+        self.stop()
+        assert not re.search(r'Traceback|"level": "(error|critical)"', self.log()), self.log()
+
+    def command(self):
+        self._starts = self.log().count("Solitaire Race is at") + 1
+        return [*self.program, "serve", "--port", str(self.port), *self.flags]
+
+    def ready(self):
+        return self.log().count("Solitaire Race is at") == self._starts
+
+
+class Proxy(Process):
+    """nginx with the configuration that docker-compose.yml gives it."""
+
+    def __init__(self, folder, servers, prefix="/"):
+        super().__init__(folder)
+        self.servers = servers
+        self.url = f"http://127.0.0.1:{self.port}{prefix}"
+        self.ws_url = f"ws://127.0.0.1:{self.port}{prefix}ws"
+        site = (ROOT / "deploy/nginx.conf.template").read_text().replace("${SOLRACE_PREFIX}", prefix)
+        site = site.replace("listen 8080", f"listen 127.0.0.1:{self.port}")
+        for number, server in enumerate(servers, 1):
+            site = site.replace(f"server-{number}:8765", f"127.0.0.1:{server.port}")
+        scratch = "".join(
+            f"{use}_temp_path {use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        (self.folder / "nginx.conf").write_text(
+            f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ {scratch}\n{site} }}"
+        )
+
+    @staticmethod
+    def binary():
+        return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+
+    def command(self):
+        return [self.binary(), "-p", str(self.folder), "-c", "nginx.conf", "-e", "stderr"]
+
+    def ready(self):
+        try:
+            return fetch(self.url + "readyz")[0] == 200
+        except OSError:
+            return False

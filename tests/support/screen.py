@@ -1,0 +1,40 @@
+"""What a client can work out from the messages that it was sent."""
+
+from solrace.engine import DRAW, Position, deal, parse_move, play
+from solrace.engine.cards import pile_of
+from solrace.protocol import views
+from solrace.race.runs import board_after
+from solrace.race.settings import Settings
+
+
+def replayed(settings, number, moves):
+    """The position after these moves, as a message would give it."""
+    chosen = Settings(**settings)
+    return views.position(board_after(chosen, deal(chosen.rules, int(number)), moves).position)
+
+
+def after_move(rules, seen, move, reply):
+    """Follows a move knowing only what its `ack` or `moves` entry reveals."""
+    if "position" in reply:
+        return reply["position"]
+    position = Position.from_json({**seen, "stock": ["AC"] * seen["stock"]})
+    if parse_move(move) == DRAW:
+        cards = pile_of(reply["cards"])
+        position = position._replace(stock=cards + position.stock[len(cards) :])
+    return views.position(play(rules, position, parse_move(move)))
+
+
+def boards_seen(messages):
+    """A spectator's boards, as {player: (seq, position)}. A gap or a repeat in the moves fails."""
+    boards, rules = {}, None
+    for message in messages:
+        if message["type"] == "room":
+            rules = Settings(**message["settings"]).rules
+        elif message["type"] == "board":
+            boards[message["player"]] = message["seq"], message["position"]
+        elif message["type"] == "moves":
+            for move in message["moves"]:
+                seq, position = boards[move["player"]]
+                assert move["seq"] == seq + 1, f"a spectator was sent move {move['seq']} after {seq}"
+                boards[move["player"]] = move["seq"], after_move(rules, position, move["move"], move)
+    return boards
