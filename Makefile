@@ -1,0 +1,74 @@
+PYTHON ?= python3
+BIN := .venv/bin
+CLIENT := server/solrace/static/index.html
+CLIENT_SOURCES := $(shell find web-client -name node_modules -prune -o -type f -print)
+NODE_MODULES := web-client/node_modules/.package-lock.json
+# Most tests wait on a countdown or a timeout, so more workers than cores is quicker.
+TEST_WORKERS ?= 4
+
+.PHONY: run install test lint format faults bench screenshots types lock dev chromium
+
+run: install
+	@exec $(BIN)/solrace serve $(ARGS)
+
+install: .venv/installed $(CLIENT)
+
+test: lint chromium
+	cd web-client && npm test
+	$(BIN)/pytest -n $(TEST_WORKERS) --dist worksteal $(ARGS)
+
+lint: dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	cd web-client && npm run check
+
+format: dev
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	cd web-client && npx biome check --write
+
+faults: dev
+	$(BIN)/python -m tests.faults.long_run $(ARGS)
+
+bench: dev
+	$(BIN)/python -m tests.bench.load $(ARGS)
+
+screenshots: chromium
+	$(BIN)/python -m tests.browser.screenshots
+
+types: dev
+	cd web-client && npm run types
+
+PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+lock: .venv/dev-installed
+	$(PIN) pyproject.toml -o requirements.txt $(ARGS)
+	$(PIN) --group dev -c requirements.txt -o requirements-dev.txt $(ARGS)
+
+dev: install .venv/dev-installed
+
+chromium: dev
+	@command -v chromium || command -v chromium-browser || command -v google-chrome \
+		|| $(BIN)/playwright install chromium
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+		|| { echo "Solitaire Race needs Python 3.11 or newer. Name one with: make PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt -e .
+	@touch $@
+
+.venv/dev-installed: requirements-dev.txt | .venv/installed
+	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	@touch $@
+
+$(NODE_MODULES): web-client/package-lock.json
+	@node -e 'process.exit(+(parseInt(process.versions.node) < 20))' \
+		|| { echo "Building the web client needs Node 20 or newer."; exit 1; }
+	cd web-client && npm ci --no-audit --no-fund
+
+$(CLIENT): $(NODE_MODULES) $(CLIENT_SOURCES)
+	cd web-client && npm run build
