@@ -1,0 +1,1 @@
+"""The load benchmark. `python -m tests.bench.load --help` lists its options."""

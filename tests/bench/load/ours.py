@@ -1,0 +1,140 @@
+"""`solrace serve`, and the players who speak its protocol."""
+
+import asyncio
+from collections import defaultdict
+from contextlib import suppress
+from functools import cache
+
+import psutil
+from pydantic_core import from_json, to_json
+from websockets.frames import Opcode
+
+from tests.bench.load.players import Player, Racer
+from tests.bench.load.sockets import masked
+from tests.support.processes import Server
+
+
+def _frame(**message):
+    return masked(Opcode.TEXT, to_json(message))
+
+
+@cache
+def move_frames(line):
+    return [_frame(type="move", race=1, seq=seq, move=move) for seq, move in enumerate(line.moves, 1)]
+
+
+class _Inbox:
+    """The messages that are not on the move path."""
+
+    def __init__(self, tally):
+        self._tally = tally
+        self._first = defaultdict(asyncio.Future)
+
+    def put(self, message):
+        kind = message["type"]
+        if kind in ("joined", "board"):
+            if not self._first[kind].done():
+                self._first[kind].set_result(message)
+        elif kind == "error":
+            self._tally.fault(f"error {message['code']}")
+        elif kind in ("left", "service"):
+            self._tally.fault(f"told {kind}")
+
+    async def take(self, kind):
+        message = await self._first[kind]
+        del self._first[kind]
+        return message
+
+
+class OurRacer(Racer):
+    def __init__(self, tally, table, line):
+        super().__init__(tally, table, line, move_frames(line))
+        self.inbox = _Inbox(tally)
+        self.joined = {}
+        self.by_id = {}
+
+    async def enter(self, port, **message):
+        await self.connect(port, "/ws")
+        self.socket.send(_frame(**message))
+        self.joined = await self.inbox.take("joined")
+
+    async def take_board(self):
+        board = await self.inbox.take("board")
+        home = sum(map(len, board["position"]["foundations"]))
+        if (board["seq"], home) != (self.sent, self.line.homes[self.sent]):
+            self.tally.fault("wrong board")
+
+    async def resume(self, port):
+        await self.enter(port, type="resume", room=self.joined["room"], token=self.joined["token"])
+        await self.take_board()
+
+    def receive(self, payload, now):
+        message = from_json(payload)
+        if message["type"] == "ack":
+            self.got_ack(message["seq"], now)
+        elif message["type"] == "progress":
+            for player in message["players"]:
+                self.saw_progress(self.by_id[player["id"]], player["home"], now)
+        else:
+            self.inbox.put(message)
+
+
+class Spectator(Player):
+    def __init__(self, tally, table):
+        super().__init__(tally, table)
+        self._inbox = _Inbox(tally)
+        self._by_id = table[0].by_id
+
+    async def watch(self, port):
+        await self.connect(port, "/ws")
+        self.socket.send(_frame(type="watch", room=self.table[0].joined["room"]))
+        await self._inbox.take("board")
+
+    def receive(self, payload, now):
+        if payload.startswith(b'{"type":"progress"'):
+            return
+        message = from_json(payload)
+        if message["type"] != "moves":
+            self._inbox.put(message)
+            return
+        for move in message["moves"]:
+            racer, seq = self._by_id[move["player"]], move["seq"]
+            if seq != self.seen[racer] + 1 or move["move"] != racer.line.moves[seq - 1]:
+                self.tally.fault("wrong move shown")
+            elif seq in racer.due:
+                self.tally.spectators.append(now - racer.due[seq])
+            self.seen[racer] = seq
+
+
+class Solrace(Server):
+    """As shipped, but with no rate limits, and no deals to stock while it is measured."""
+
+    shows_progress = True
+
+    def redis(self):
+        return psutil.Process(int((self.data_dir / "redis.pid").read_text()))
+
+    def stop(self):
+        try:
+            super().stop()
+        finally:
+            with suppress(FileNotFoundError, psutil.Error):  # only a server that was killed leaves it
+                if str(self.data_dir) in (survivor := self.redis()).cmdline():
+                    survivor.kill()
+
+    async def seat(self, tally, line, seats):
+        table, by_id = [], {}
+        table += [OurRacer(tally, table, line) for _ in range(seats)]
+        host, *guests = table
+        await host.enter(
+            self.port, type="create", name="Racer 1", settings={"game": line.game, "deal": line.deal}
+        )
+        for number, guest in enumerate(guests, 2):
+            await guest.enter(self.port, type="join", code=host.joined["code"], name=f"Racer {number}")
+        for racer in table:
+            by_id[racer.joined["player"]], racer.by_id = racer, by_id
+        host.socket.send(_frame(type="start"))
+        return table
+
+    async def await_start(self, racer):
+        await racer.take_board()

@@ -1,0 +1,131 @@
+"""The work that the server is held to, and the target for each."""
+
+from typing import NamedTuple
+
+from tests.bench.load.trials import SERVERS, Load
+
+
+class Column(NamedTuple):
+    name: str
+    server: str
+    load: Load
+
+
+class Target(NamedTuple):
+    what: str
+    figure: str
+    most: float
+    unit: str
+    column: str = "solrace"
+    against: str | None = None
+    """The figure is divided by this column's."""
+
+
+class Scenario(NamedTuple):
+    name: str
+    title: str
+    columns: list[Column]
+    targets: list[Target]
+    note: str = ""
+
+
+def scenarios(scale=1, seconds=None, servers=tuple(SERVERS)):
+    def scaled(count):
+        return max(1, round(count * scale))
+
+    chosen = [
+        _fours(scaled(250)),
+        _thousands(scaled(1250)),
+        _spectators(scaled(2000)),
+        _reconnect(scaled(500)),
+        _growth(scaled(50)),
+    ]
+    timing = {"seconds": seconds, "warm_up": min(2, seconds)} if seconds else {}
+    for scenario in chosen:
+        scenario.columns[:] = [
+            column._replace(load=column.load._replace(**timing))
+            for column in scenario.columns
+            if column.server in servers
+        ]
+    return [scenario for scenario in chosen if scenario.columns]
+
+
+# The server pings each socket every 20 seconds. Where sockets far outnumber moves, a trial lasts that
+# long, so that it pays for exactly one ping each.
+_PING_SECONDS = 20
+
+
+def _fours(rooms):
+    load = Load(rooms)
+    return Scenario(
+        "fours",
+        f"{load.racers:,} racers in rooms of four, 2 moves a second each",
+        [Column(server, server, load) for server in SERVERS],
+        [
+            Target("Server CPU a move, against Colyseus", "server_cpu", 1.5, "×", against="colyseus"),
+            Target("Ack p99", "acks_p99", 50, " ms"),
+            Target("Rivals see a move, p99", "rivals_p99", 150, " ms"),
+        ],
+        "The Colyseus room acknowledges the same moves and patches progress every 100 ms. It checks no "
+        "rules, sends no cards and stores nothing. The echo is websockets on uvloop, and tells no rivals.",
+    )
+
+
+def _thousands(rooms):
+    load = Load(rooms, rate=0.5, seconds=_PING_SECONDS, moves_in=200)
+    return Scenario(
+        "thousands",
+        f"{load.racers:,} racers, a move every 2 seconds",
+        [Column("solrace", "solrace", load)],
+        [Target("Ack p99", "acks_p99", 100, " ms"), Target("Memory a racer", "server_memory", 40, " KB")],
+        "Every racer is 200 moves in and still racing, so the server holds every board and undo history.",
+    )
+
+
+def _spectators(count):
+    return Scenario(
+        "spectators",
+        f"One race with {count:,} spectators",
+        [Column("solrace", "solrace", Load(1, seats=8, seconds=_PING_SECONDS, spectators=count))],
+        [
+            Target("Spectators see a move, p99", "spectators_p99", 500, " ms"),
+            Target("Ack p99", "acks_p99", 50, " ms"),
+        ],
+        "Eight racers make 2 moves a second each. Every spectator's sight of every move is timed.",
+    )
+
+
+def _reconnect(rooms):
+    load = Load(rooms, moves_in=200, reconnect=True)
+    return Scenario(
+        "reconnect",
+        f"{load.racers:,} racers reconnect at once, 200 moves in",
+        [Column("solrace", "solrace", load)],
+        [
+            Target("All playing again after a cut", "cut_seconds", 10, " s"),
+            Target("All playing again after a restart", "restart_seconds", 10, " s"),
+        ],
+        "A racer is playing again once it has the right board and one more move acknowledged. First every "
+        "socket is cut. Then the server and its Redis are restarted, and the clock starts once it is ready.",
+    )
+
+
+def _growth(rooms):
+    base = Load(rooms, in_turn=True)
+    wide = base._replace(rooms=10 * rooms, rate=base.rate / 10, seconds=_PING_SECONDS)
+    return Scenario(
+        "growth",
+        "Ten times the rooms; ten times the moves in a race",
+        [
+            Column("baseline", "solrace", base),
+            Column("10× rooms", "solrace", wide),
+            Column("10× moves", "solrace", base._replace(laps=9)),
+        ],
+        [
+            Target(f"Server CPU a move, {name}", "server_cpu", 1.2, "×", name, "baseline")
+            for name in ("10× rooms", "10× moves")
+        ],
+        f"The baseline has {rooms:,} rooms of four. All three make {base.racers * base.rate:,} moves a "
+        "second, so that commits hold as many moves, and a room's racers take turns, so that no progress "
+        "is merged. In the long races, each racer has first played and restarted nine times.",
+    )
