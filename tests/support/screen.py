@@ -3,14 +3,17 @@
 from solrace.engine import DRAW, Position, deal, parse_move, play
 from solrace.engine.cards import pile_of
 from solrace.protocol import views
-from solrace.race.runs import board_after
+from solrace.race.board import Board
 from solrace.race.settings import Settings
 
 
 def replayed(settings, number, moves):
     """The position after these moves, as a message would give it."""
     chosen = Settings(**settings)
-    return views.position(board_after(chosen, deal(chosen.rules, int(number)), moves).position)
+    board = Board(chosen, deal(chosen.rules, int(number)))
+    for move in moves:
+        board.play(move)
+    return views.position(board.position)
 
 
 def after_move(rules, seen, move, reply):

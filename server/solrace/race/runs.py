@@ -68,10 +68,12 @@ class Run:
         return points[:: -(len(points) // _CHART_POINTS + 1)][::-1]
 
 
-def board_after(settings: Settings, opening: Position, moves: Iterable[str]) -> Board:
+def board_after(settings: Settings, opening: Position, moves: Sequence[str]) -> Board:
+    """For moves that have been checked already: those that were undone are not played at all."""
     board = Board(settings, opening)
-    for move in moves:
-        board.play(move)
+    for seq in surviving_seqs(moves):
+        board.play(moves[seq - 1])
+    board.seq = len(moves)
     return board
 
 
