@@ -1,0 +1,91 @@
+import pytest
+
+from solrace.protocol import views
+from solrace.race import phases, seating
+from solrace.race.errors import Refusal
+from solrace.race.record import make_record
+from solrace.race.room import Deal
+from solrace.race.settings import Settings
+from solrace.race.timeline import Timeline
+from tests.support.rooms import finished_record, lobby, log, racing
+
+HOUR = 3_600_000
+
+
+def finished(room, **deal):
+    room = racing(room, **deal)
+    return phases.finish(room, make_record(room.race, Timeline(room.race), "r", "c"), 5000)
+
+
+def test_the_countdown_lasts_three_seconds():
+    room = phases.begin_countdown(lobby("Ann"), Deal("1"), 1000)
+    assert [phases.as_of(room, now).phase for now in (3999, 4000)] == ["countdown", "racing"]
+    assert phases.next_deadline(room, 1000, HOUR) == 4000
+
+
+def test_the_race_is_over_at_its_time_limit_or_when_every_person_is_done():
+    room = racing(lobby("Ann", minutes=1))
+    timeline = Timeline(room.race)
+    assert [phases.is_over(room, timeline, now) for now in (62_999, 63_000)] == [False, True]
+    log(timeline, "p1", [], resigned_at=5)
+    assert phases.is_over(room, timeline, 3005)
+
+
+def test_calling_time_leaves_thirty_seconds_and_never_adds_any():
+    room = phases.call_time(racing(lobby("Ann", minutes=1)), "p1", 1, 10_000)
+    assert room.race.ends_at == 40_000
+    assert phases.call_time(room, "p1", 1, 20_000) == room
+    assert phases.call_time(racing(lobby("Ann", minutes=1)), "p1", 1, 60_000).race.ends_at == 63_000
+
+
+def test_a_rematch_happens_once_however_many_ask():
+    room = phases.rematch(finished(lobby("Ann", "Bob", deal="1")), "p2", 1, same_deal=False)
+    assert (room.phase, room.race_number, room.settings.deal) == ("lobby", 2, None)
+    assert phases.rematch(room, "p1", 1, same_deal=False) == room
+    assert phases.rematch(room, "p1", 1, same_deal=True).settings.deal == "1"
+    assert phases.rematch(racing(room), "p1", 1, same_deal=True) == racing(room)
+    with pytest.raises(Refusal, match="not over"):
+        phases.rematch(racing(room), "p1", 2, same_deal=False)
+
+
+def test_nobody_wins_a_race_in_which_nobody_brought_a_card_home():
+    assert [seat.wins for seat in finished(lobby("Ann", "Bob")).seats] == [0, 0]
+
+
+def test_the_lobby_says_proven_only_when_it_is():
+    def proven(room):
+        return views.room(room)["proven"]
+
+    assert [proven(lobby("Ann", **s)) for s in ({}, {"difficulty": "any"}, {"deal": "1"})] == [
+        True,
+        False,
+        False,
+    ]
+    same = phases.rematch(finished(lobby("Ann"), solution="draw"), "p1", 1, same_deal=True)
+    assert proven(same)
+    assert not proven(phases.configure(same, "p1", Settings(game="three-pirates")))
+    assert not proven(phases.rematch(finished(lobby("Ann")), "p1", 1, same_deal=True))
+
+
+def test_changing_the_race_clears_ready_marks_but_adding_seats_does_not():
+    room = seating.with_seat(lobby("Ann", "Bob", goal=52), "p2", ready=True)
+    assert phases.configure(room, "p1", Settings(seats=9)).seats[1].ready
+    changed = phases.configure(room, "p1", Settings(undo="strict"))
+    assert (changed.seats[1].ready, changed.settings.goal) == (False, 52)
+
+
+def test_a_challenge_fixes_the_race_and_its_ghosts_leave_with_its_deal():
+    room = phases.take_up_challenge(lobby("Ann", seats=1), finished_record())
+    assert [(s.racer.name, s.racer.kind) for s in room.seats[1:]] == [("Ann 2", "ghost"), ("Zoë 🦊", "ghost")]
+    with pytest.raises(Refusal, match="challenge keeps"):
+        phases.configure(room, "p1", Settings(goal=20))
+    assert len(phases.rematch(finished(room), "p1", 1, same_deal=True).seats) == 3
+    assert len(phases.rematch(finished(room), "p1", 1, same_deal=False).seats) == 1
+
+
+def test_when_a_room_closes():
+    room = lobby("Ann")
+    assert phases.closes_at(room, HOUR) == 24 * HOUR
+    assert phases.closes_at(seating.disconnect(room, "s.Ann", 50), HOUR) == HOUR + 50
+    assert phases.closes_at(seating.leave(room, "p1"), HOUR) == 0
+    assert phases.closes_at(seating.disconnect(racing(room), "s.Ann", 50), 1) > racing(room).race.ends_at

@@ -1,0 +1,49 @@
+import pytest
+
+from solrace.race import seating
+from solrace.race.errors import Refusal
+from tests.support.rooms import lobby, racing
+
+
+def test_the_host_passes_on_leaving_to_a_person_who_is_online():
+    room = seating.add_bot(lobby("Ann"), "p1", "casual")
+    for name in ("Bob", "Cat"):
+        room = seating.join(room, name, name, f"s.{name}")
+    assert seating.leave(seating.disconnect(room, "s.Bob", 0), "p1").host == "p4"
+
+
+def test_the_host_passes_after_thirty_seconds_away_unless_they_return():
+    away = seating.disconnect(lobby("Ann", "Bob"), "s.Ann", 1000)
+    assert seating.pass_on_host(away, 30_999).host == "p1"
+    assert seating.pass_on_host(away, 31_000).host == "p2"
+    assert seating.pass_on_host(seating.resume(away, "Ann", "s.new"), 99_000).host == "p1"
+    assert seating.pass_on_host(seating.disconnect(away, "s.Bob", 2000), 99_000).host == "p1"
+
+
+def test_a_late_close_of_an_old_socket_changes_nothing():
+    room = seating.resume(lobby("Ann"), "Ann", "t.new")
+    assert seating.disconnect(room, "s.Ann", 5) == room
+    assert seating.lose_server(room, "s", 5) == room
+    assert seating.lose_server(room, "t", 5).seats[0].holder is None
+
+
+def test_joining_twice_with_one_token_takes_one_seat():
+    assert len(seating.join(lobby("Ann", seats=1), "Ann", "Ann", "s.Ann").seats) == 1
+
+
+def test_someone_who_left_in_mid_race_keeps_their_name_and_colour():
+    room = seating.join(seating.leave(racing(lobby("Ann", "Bob")), "p2"), "Bob", "new", "s.new")
+    newcomer = room.seats[-1].racer
+    assert (newcomer.id, newcomer.name, newcomer.colour, room.race.gave_up) == ("p3", "Bob 2", 2, ("p2",))
+
+
+def test_a_bot_has_no_token_to_resume_with():
+    with pytest.raises(Refusal, match="no longer have a seat"):
+        seating.resume(seating.add_bot(lobby("Ann"), "p1", "expert"), "", "s.x")
+
+
+def test_reactions_do_not_push_chat_out():
+    room = seating.remark(lobby("Ann"), "p1", "hello", reaction=False)
+    for _ in range(100):
+        room = seating.remark(room, "p1", "👍", reaction=True)
+    assert (room.remarks[0].text, len(room.remarks), room.remarks[-1].id) == ("hello", 9, 101)

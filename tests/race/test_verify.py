@@ -1,0 +1,82 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from solrace.race.verify import LARGEST_RECORD, BadRecord, read_record, verify
+from tests.support.rooms import finished_record
+
+RECORD = finished_record()
+TEXT = RECORD.model_dump_json()
+
+
+def check(data):
+    verify(read_record(data))
+
+
+def test_a_format_1_file_still_opens_whole():
+    assert read_record((Path(__file__).parents[1] / "data/record-1.json").read_bytes()) == RECORD
+    verify(RECORD)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_a_record_saved_again_reads_the_same(encoding):
+    text = json.dumps(json.loads(TEXT), indent="\t", sort_keys=True, ensure_ascii=False).replace("\n", "\r\n")
+    assert read_record(f"\r\n{text}\r\n".encode(encoding)) == RECORD
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_cut_anywhere_is_called_truncated(encoding):
+    data = TEXT.encode(encoding)
+    for length in range(4, len(data), 3):
+        with pytest.raises(BadRecord, match="truncated"):
+            check(data[:length])
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        (["format"], 2, "newer format"),
+        (["format"], "1", "no format number"),
+        (["deal"], "2", "is illegal"),
+        (["game"], "three-pirates", "another game"),
+        (["settings", "goal"], 14, "status finished, but the moves give racing"),
+        (["settings", "undo"], "strict", "move 2 of 'Ann', 'undo', is illegal"),
+        (["racers", 0, "moves", 0, 1], "t0>f", "move 1 of 'Ann', 't0>f', is illegal. A 10♥"),
+        (["racers", 0, "moves", 0, 1], "fly", "not a move"),
+        (["racers", 0, "moves", 5, 0], 1, "run backwards"),
+        (["racers", 0, "moves"], "none", "racers.0.moves"),
+        (["racers", 1, "id"], "p1", "one id"),
+        (["standings", 1, "place"], 1, "'Zoë 🦊' place 1, but the moves give 2"),
+        (["standings", 0, "time_ms"], 1, "time_ms 1"),
+        (["standings"], [], "each racer once"),
+        (["length_ms"], 2**40, "longer than its time limit"),
+        (["solution"], ["draw"], "does not win"),
+    ],
+)
+def test_an_altered_record_names_the_fault(path, value, cause):
+    record = place = json.loads(TEXT)
+    for step in path[:-1]:
+        place = place[step]
+    place[path[-1]] = value
+    with pytest.raises(BadRecord) as fault:
+        check(json.dumps(record).encode())
+    assert cause in str(fault.value)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"<html>", "not a race record"),
+        (b"[1]", "not a race record"),
+        (b'{"a":' * 100_000, "too deep"),
+        (TEXT.encode("cp1252", "replace"), "not UTF-8 or UTF-16"),
+        (TEXT.replace(",", ";", 1).encode(), "not valid JSON at line 1"),
+        (TEXT.encode().ljust(LARGEST_RECORD + 1), "too large"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_no_record(data, cause):
+    with pytest.raises(BadRecord, match=cause):
+        check(data)

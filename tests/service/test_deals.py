@@ -1,0 +1,96 @@
+"""Proven deals, their stock, and the worker that finds them."""
+
+import json
+
+import psutil
+import pytest
+
+from solrace.race.verify import read_record, verify
+from solrace.store import keys
+from solrace.store.deals import RESERVE_ALLOWANCE
+from tests.support.client import Clients
+from tests.support.lines import WINS
+from tests.support.processes import Server, fetch
+from tests.support.waiting import eventually
+
+EASY = keys.deals("inquisitor", "easy")
+SHELVES = [
+    keys.deals(game, band) for game in ("inquisitor", "three-pirates") for band in ("easy", "medium", "hard")
+]
+
+
+def fill_stock(redis, each):
+    for shelf in SHELVES:
+        wins = [win for win in WINS if win["game"] in shelf][:each]
+        redis.client.rpush(shelf, *(" ".join([win["number"], *win["moves"]]) for win in wins))
+
+
+async def worker_of(server):
+    def find():
+        children = psutil.Process(server.pid).children()
+        return next((c for c in children if c.status() != "zombie" and "solrace.worker" in c.cmdline()), None)
+
+    return await eventually(find, "a worker")
+
+
+@pytest.mark.parametrize(("game", "difficulty"), [("inquisitor", "medium"), ("three-pirates", "easy")])
+async def test_with_no_stock_the_lobby_waits_for_a_proven_deal(clients, server, game, difficulty):
+    ann = await clients.create(game=game, difficulty=difficulty)
+    await ann.send("start")
+    await ann.expect("room", phase="lobby", finding=True, proven=True)
+    await ann.expect("room", phase="countdown", finding=False, proven=True)
+    await ann.resign()
+    result = await ann.expect("room", phase="finished")
+    record = read_record(fetch(f"{server.url}replay/{result['replay']}.json")[2])
+    assert (len(record.deal), bool(record.solution)) == (20, True)
+    verify(record)
+
+
+async def test_start_takes_from_the_stock_and_one_address_cannot_drain_it(redis, tmp_path):
+    fill_stock(redis, 8)
+    with Server(
+        tmp_path, "--deal-stock", 8, "--trusted-proxies", "127.0.0.1", redis=redis, limits=True
+    ) as server:
+        worker = await worker_of(server)
+        worker.suspend()
+        async with Clients(server) as clients:
+
+            async def start_from(address):
+                client = await clients.connect(additional_headers={"X-Forwarded-For": address})
+                await client.enter("create", name="Ann")
+                await client.send("start")
+                await client.expect("room")
+                return client
+
+            greedy = [await start_from("192.0.2.1") for _ in range(10)]
+            served = 4 + RESERVE_ALLOWANCE
+            assert [client.room["finding"] for client in greedy] == [False] * served + [True] * (10 - served)
+            other = await start_from("192.0.2.2")
+            assert other.room["phase"] == "countdown"
+
+            numbers = set()
+            for client in [*greedy[:served], other]:
+                await client.resign()
+                numbers.add((await client.expect("room", phase="finished"))["deal"])
+            assert len(numbers) == 8
+
+            worker.resume()
+            for client in greedy[served:]:
+                await client.expect("room", phase="countdown", proven=True)
+            await eventually(lambda: redis.client.llen(EASY) == 8, "a full stock")
+
+
+async def test_a_dead_worker_is_replaced_and_none_outlives_a_killed_server(redis, tmp_path):
+    fill_stock(redis, 1)
+    with Server(tmp_path, "--deal-stock", 1, redis=redis) as server:
+        first = await worker_of(server)
+        await eventually(lambda: first.nice() > psutil.Process(server.pid).nice(), "a low priority")
+        first.kill()
+        redis.client.delete(EASY)
+        await eventually(lambda: redis.client.llen(EASY), "a new deal")
+        assert redis.client.lindex(EASY, 0).split()[0] not in server.log() + json.dumps(WINS)
+        assert [redis.client.llen(shelf) for shelf in SHELVES] == [1] * 6
+
+        second = await worker_of(server)
+        server.kill()
+        await eventually(lambda: not second.is_running() or second.status() == "zombie", "the worker to end")

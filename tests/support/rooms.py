@@ -1,0 +1,38 @@
+"""Rooms and races built without a server."""
+
+from solrace.race import phases, seating
+from solrace.race.record import make_record
+from solrace.race.room import Deal, Room
+from solrace.race.runs import checked_entries
+from solrace.race.settings import Settings
+from solrace.race.timeline import Timeline
+from tests.support.lines import winning_line
+
+
+def lobby(*names, **settings):
+    """Ann is p1, with token hash `Ann` and socket `s.Ann`."""
+    room = Room("r" * 14, "ACDEFH", Settings(**settings), active_at=0)
+    for name in names:
+        room = seating.join(room, name, name, f"s.{name}")
+    return room
+
+
+def racing(room, number="1", solution=None):
+    """The race begins at 3,000."""
+    return phases.as_of(phases.begin_countdown(room, Deal(number, solution), 0), 3000)
+
+
+def log(timeline, player, moves, *, at=1000, resigned_at=None):
+    timed = [(at + 10 * step, move) for step, move in enumerate(moves)]
+    for entry in checked_entries(player, timeline.board(player), timed, resigned_at):
+        timeline.log(entry)
+
+
+def finished_record():
+    number, line = winning_line("inquisitor", 13)
+    solution = " ".join(winning_line("inquisitor")[1])
+    room = racing(lobby("Ann", "Zoë 🦊", "Idle", goal=13), number, solution)
+    timeline = Timeline(room.race)
+    log(timeline, "p1", ["draw", "undo", *line])
+    log(timeline, "p2", line[:-1], resigned_at=60_000)
+    return make_record(room.race, timeline, "a" * 32, "b" * 32)

@@ -1,0 +1,66 @@
+import json
+import os
+import pty
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from solrace.cli import app
+from solrace.engine import GAMES, deal, parse_move, play
+
+RECORD = Path(__file__).parent / "data/record-1.json"
+
+
+def solrace(*words):
+    return CliRunner().invoke(app, list(map(str, words)))
+
+
+def test_deal():
+    position = json.loads(solrace("deal", "three-pirates", 1, "--json").stdout)
+    assert (position["tableau"][0], position["stock"][:2]) == (["3D", "AS", "KD", "7D"], ["3S", "9C"])
+    assert solrace("deal", "inquisitor", 1).stdout.splitlines()[3].split()[:3] == ["10♥", "3♦", "5♥"]
+
+
+@pytest.mark.parametrize(
+    "words", [("deal", "klondike", 1), ("deal", "inquisitor", 0), ("solve", "inquisitor", "x")]
+)
+def test_bad_arguments(words):
+    assert solrace(*words).exit_code == 2
+
+
+def test_solve_gives_a_line_that_wins_or_says_unknown():
+    answer = json.loads(solrace("solve", "inquisitor", 1, "--json").stdout)
+    position = deal(GAMES["inquisitor"], 1)
+    for move in answer["moves"]:
+        position = play(GAMES["inquisitor"], position, parse_move(move))
+    assert (answer["result"], position.home) == ("won", 104)
+
+    hurried = solrace("solve", "three-pirates", 1, "--seconds", 0, "--json")
+    assert (hurried.exit_code, json.loads(hurried.stdout)) == (0, {"result": "unknown", "moves": []})
+
+
+def test_solve_shows_progress_only_on_a_terminal():
+    command = [sys.executable, "-m", "solrace", "solve", "inquisitor", "1"]
+    assert subprocess.run(command, capture_output=True, check=True).stderr == b""
+    screen, terminal = pty.openpty()
+    shown = b""
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=terminal, env={"TERM": "xterm"}):
+        os.close(terminal)
+        with suppress(OSError):
+            while chunk := os.read(screen, 4096):
+                shown += chunk
+    os.close(screen)
+    assert b"Solving" in shown
+
+
+def test_verify(tmp_path):
+    good = solrace("verify", RECORD)
+    assert (good.exit_code, "2. Zoë 🦊: 12 home" in good.stdout) == (0, True)
+    (tmp_path / "cut.json").write_bytes(RECORD.read_bytes()[:500])
+    for name, cause in (("cut.json", "truncated"), ("missing.json", "Can't read")):
+        bad = solrace("verify", tmp_path / name)
+        assert (bad.exit_code, cause in bad.stderr) == (1, True)
