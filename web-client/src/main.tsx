@@ -1,1 +1,30 @@
-document.title = "Solitaire Race";
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/board.css";
+import "./styles/pages.css";
+import "./styles/table.css";
+import "./styles/gallery.css";
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { followAddress } from "./navigation";
+import { connect } from "./net/server";
+import { App } from "./screens/App";
+import { options } from "./store/options";
+import { allowSound } from "./ui/sound";
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+function applyLook(): void {
+  const { theme, fourColours } = options.value;
+  const { classList } = document.documentElement;
+  classList.toggle("dark", theme === "auto" ? prefersDark.matches : theme === "dark");
+  classList.toggle("four-colours", fourColours);
+}
+
+effect(applyLook);
+prefersDark.addEventListener("change", applyLook);
+addEventListener("hashchange", followAddress);
+allowSound();
+connect();
+followAddress();
+render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,5 +1,8 @@
+import { signal } from "@preact/signals";
+
 /** The server's clock, from pings. The device's own date may be anything, so it is never read. */
 export class Clock {
+  readonly known = signal(false);
   private offset = 0;
   private bestTrip = Infinity;
 
@@ -10,10 +13,11 @@ export class Clock {
     if (contradicted || received - sent <= this.bestTrip) {
       this.bestTrip = received - sent;
       this.offset = serverNow - (sent + received) / 2;
+      this.known.value = true;
     }
   }
 
   now(): number | undefined {
-    return this.bestTrip === Infinity ? undefined : performance.now() + this.offset;
+    return this.known.value ? performance.now() + this.offset : undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { noteFinish, noteResult } from "../store/history";
 import { forgetSeat, keepSeat, type Seat, savedQueue, saveQueue } from "../store/seats";
 import type { ClientMessage, Connection, Incoming } from "./connection";
@@ -13,6 +13,8 @@ export interface Ending {
 }
 
 const REMARKS_KEPT = 80;
+/** Remarks that come this soon after we do were made before. */
+const BACKLOG_MS = 500;
 
 /** This tab's stay in one room, through any number of sockets and races. */
 export class Visit {
@@ -22,10 +24,15 @@ export class Visit {
   readonly own = signal<OwnBoard | undefined>(undefined);
   readonly audience = signal(0);
   readonly remarks = signal<Remark[]>([]);
+  /** The latest remark made while we were here. */
+  readonly news = signal<Remark | undefined>(undefined);
+  /** How this seat's own game stands. */
+  readonly status = computed(() => this.race.value?.progress.value[this.me ?? ""]?.status);
   readonly ending = signal<Ending | undefined>(undefined);
   /** The room as it stood in its last race, since the next lobby may change the settings. */
   private raced?: RoomMessage;
   private inside = false;
+  private arrivedAt = 0;
   private givingUp = false;
   private retry?: ReturnType<typeof setTimeout>;
   private readonly stopListening: () => void;
@@ -116,6 +123,7 @@ export class Visit {
         const last = this.remarks.value.at(-1)?.id ?? 0;
         const fresh = message.remarks.filter(({ id }) => id > last);
         this.remarks.value = [...this.remarks.value, ...fresh].slice(-REMARKS_KEPT);
+        if (fresh.length && performance.now() - this.arrivedAt > BACKLOG_MS) this.news.value = fresh.at(-1);
         break;
       }
       case "left":
@@ -131,6 +139,7 @@ export class Visit {
   }
 
   private onRoom(room: RoomMessage): void {
+    if (!this.room.peek()) this.arrivedAt = performance.now();
     this.inside = true;
     this.room.value = room;
     if (this.entrance.type === "watch") this.entrance = { type: "watch", room: room.room };

@@ -1,0 +1,166 @@
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { canRedeal } from "../game/play";
+import { cardsIn, indexOf, isFoundation, type Pile, type Position, pilesOf, STOCK } from "../game/position";
+import type { Rules } from "../net/messages";
+import { useSize } from "../ui/hooks";
+import { Icon } from "../ui/Icon";
+import { SUIT_SHAPES } from "./art";
+import type { Hand } from "./hand";
+import { activate, followKeys } from "./keys";
+import { type Box, type Layout, layoutFor } from "./layout";
+import { followPointer } from "./pointer";
+import { Sprites } from "./sprites";
+import { describePile } from "./words";
+
+interface Props {
+  rules: Rules;
+  position: Position;
+  label: string;
+  /** Without one, the board is only for looking at. */
+  hand?: Hand;
+}
+
+const placed = ({ x, y, width, height }: Box) => ({
+  left: `${Math.round(x)}px`,
+  top: `${Math.round(y)}px`,
+  width: `${width}px`,
+  height: `${height}px`,
+});
+
+/** The one board, for racing, watching and replays. It fills its parent. */
+export function Board(props: Props) {
+  const [ref, { width, height }] = useSize<HTMLDivElement>();
+  const { rules } = props;
+  // A room sends its rules afresh with every change, and a new layout would cut short the cards in flight.
+  const layout = useMemo(
+    () => (width && height ? layoutFor(width, height, rules) : undefined),
+    [width, height, rules.game],
+  );
+  return (
+    <div class="board-frame" ref={ref}>
+      {layout && <LaidOut {...props} layout={layout} />}
+    </div>
+  );
+}
+
+function LaidOut({ rules, position, label, hand, layout }: Props & { layout: Layout }) {
+  const root = useRef<HTMLDivElement>(null);
+  const cards = useRef<HTMLDivElement>(null);
+  const sprites = useRef<Sprites | undefined>(undefined);
+  const scene = useRef({ position, layout });
+  scene.current = { position, layout };
+  const held = hand?.held.value;
+
+  useLayoutEffect(() => {
+    if (cards.current) sprites.current ??= new Sprites(cards.current);
+    sprites.current?.show(position, layout, !!hand);
+  }, [position, layout]);
+
+  useLayoutEffect(() => sprites.current?.mark(hand?.marker() ?? (() => "")), [held, position, hand]);
+
+  useLayoutEffect(() => {
+    if (!hand || !root.current || !sprites.current) return;
+    hand.onRefused = (lift) => sprites.current?.shake(lift);
+    const stops = [
+      followPointer(root.current, hand, sprites.current, () => scene.current),
+      followKeys(root.current, hand, () => scene.current.position),
+    ];
+    if (!document.querySelector("dialog, input:focus")) root.current.focus();
+    return () => {
+      for (const stop of stops) stop();
+      sprites.current?.release();
+    };
+  }, [hand]);
+
+  const targets = hand?.targets() ?? [];
+  const slots = useMemo(
+    () =>
+      pilesOf(position).map((pile) => (
+        <div key={pile} class="slot" style={placed(layout.slot(pile))}>
+          {isFoundation(pile) && (
+            <svg viewBox="-110 -110 220 220" aria-hidden="true">
+              <path d={SUIT_SHAPES[indexOf(pile) >> 1]} />
+            </svg>
+          )}
+        </div>
+      )),
+    [layout],
+  );
+  const role = hand ? ({ role: "application", tabIndex: -1 } as const) : ({ role: "group" } as const);
+  return (
+    <div
+      ref={root}
+      class={hand ? "board playable" : "board"}
+      {...role}
+      {...{ "aria-label": label }}
+      style={{ "--card": `${layout.cardWidth}px` }}
+    >
+      <div aria-hidden="true">
+        {slots}
+        {targets
+          .filter((pile) => !cardsIn(position, pile).length)
+          .map((pile) => (
+            <div key={pile} class="slot target" style={placed(layout.slot(pile))} />
+          ))}
+        <div ref={cards} />
+        <StockLabel rules={rules} position={position} box={layout.slot(STOCK)} />
+      </div>
+      {hand ? (
+        <PileButtons position={position} layout={layout} hand={hand} />
+      ) : (
+        <p class="spoken">
+          {pilesOf(position)
+            .map((pile) => describePile(position, pile))
+            .join(". ")}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function StockLabel({ rules, position, box }: { rules: Rules; position: Position; box: Box }) {
+  const { stock, redeals_left } = position;
+  const passes = rules.redeals + 1;
+  return (
+    <div class="stock-label" style={{ ...placed(box), "--card": `${box.width}px` }}>
+      {stock.length ? <b>{stock.length}</b> : <Icon name={canRedeal(position) ? "restart" : "close"} />}
+      {box.width > 30 && (
+        <small>
+          {redeals_left ? `Pass ${passes - redeals_left}/${passes}` : passes > 1 ? "Last pass" : "One pass"}
+        </small>
+      )}
+    </div>
+  );
+}
+
+/** What the keyboard and screen readers play with: a button over the top card of each pile. */
+function PileButtons({ position, layout, hand }: { position: Position; layout: Layout; hand: Hand }) {
+  const [current, setCurrent] = useState<Pile>(STOCK);
+  const lastPointer = useRef(-Infinity);
+  return (
+    <>
+      {pilesOf(position).map((pile) => {
+        const length = Math.max(1, cardsIn(position, pile).length);
+        return (
+          <button
+            key={pile}
+            type="button"
+            class="pile"
+            data-pile={pile}
+            style={placed(layout.spot(pile, length - 1, length))}
+            tabIndex={pile === current ? 0 : -1}
+            aria-label={describePile(position, pile)}
+            onFocus={() => setCurrent(pile)}
+            onPointerDown={(event) => {
+              lastPointer.current = event.timeStamp;
+            }}
+            // Assistive technology may click with no pointer at all. Real pointers were dealt with on the way down.
+            onClick={(event) =>
+              !event.detail && event.timeStamp - lastPointer.current > 1000 && activate(hand, pile)
+            }
+          />
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,128 @@
+import { signal } from "@preact/signals";
+import { obviousTargets } from "../game/assist";
+import { buildsOn, spoken, UNSEEN } from "../game/cards";
+import { liftable, targetsOf } from "../game/legal";
+import { type Lift, writeMove } from "../game/notation";
+import { needs, runLength } from "../game/play";
+import { cardsIn, isColumn, isFoundation, isWaste, type Pile, type Position, STOCK } from "../game/position";
+import type { Rules } from "../net/messages";
+import type { Marker } from "./sprites";
+import { pileName } from "./words";
+
+/** What a hand needs from the table that it plays at. */
+export interface Seating {
+  rules: Rules;
+  position(): Position;
+  /** Returns whether the move was made. If not, the player has been told why. */
+  play(move: string): boolean;
+  explain(why: string): void;
+  say(text: string): void;
+}
+
+/** The one selection that tap, drag and keyboard share. */
+export class Hand {
+  readonly held = signal<Lift | undefined>(undefined);
+  onRefused?: (lift: Lift) => void;
+
+  constructor(private readonly table: Seating) {}
+
+  /** The piles that would take what is held. */
+  targets(lift = this.held.value): Pile[] {
+    return lift ? targetsOf(this.table.rules, this.table.position(), lift) : [];
+  }
+
+  canLift({ pile, size }: Lift): boolean {
+    return size <= liftable(this.table.rules, this.table.position(), pile);
+  }
+
+  letGo(): void {
+    this.held.value = undefined;
+  }
+
+  draw(): void {
+    this.letGo();
+    this.table.play(this.table.position().stock.length ? "draw" : "redeal");
+  }
+
+  /** Holds the cards until the player names a place for them. */
+  pickUp(lift: Lift): void {
+    const position = this.table.position();
+    const card = cardsIn(position, lift.pile).at(-lift.size);
+    this.held.value = card && card !== UNSEEN ? lift : undefined;
+    if (!card) return;
+    const places = this.targets(lift).map((pile) =>
+      isFoundation(pile) ? "home" : `to ${pileName(position, pile)}`,
+    );
+    const more = lift.size > 1 ? ` and ${lift.size - 1} more` : "";
+    this.table.say(
+      `Holding ${spoken(card)}${more}. ${places.length ? `It can go ${places.join(", or ")}.` : "It has no move."}`,
+    );
+  }
+
+  /** Plays the cards to their obvious place. Where there is a choice, holds them for the player to make it. */
+  tap(tapped: Lift): void {
+    const { rules } = this.table;
+    const position = this.table.position();
+    this.letGo();
+    // A card that can go nowhere alone stands for the run that it is part of.
+    const lift = this.growing(tapped).find((run) => obviousTargets(rules, position, run).length) ?? tapped;
+    const [target, another] = obviousTargets(rules, position, lift);
+    if (target && !another && !isFoundation(lift.pile)) this.put(lift, target);
+    else if (this.targets(lift).length) this.pickUp(lift);
+    else this.refuse(lift);
+  }
+
+  /** The held cards, or the part of their run that this pile takes. */
+  fitting(target: Pile): Lift | undefined {
+    const held = this.held.value;
+    if (!held || held.pile === target) return undefined;
+    const takes = (lift: Lift) =>
+      this.targets(lift).some((pile) => pile === target || (isFoundation(pile) && isFoundation(target)));
+    return [held, ...this.growing({ pile: held.pile, size: 1 })].find(takes);
+  }
+
+  put(lift: Lift, target: Pile): void {
+    this.letGo();
+    this.table.play(writeMove(this.table.position(), lift, target));
+  }
+
+  /** Shakes cards that have no move, and says why. */
+  refuse(lift: Lift): void {
+    const position = this.table.position();
+    const cards = cardsIn(position, lift.pile);
+    const card = cards.at(-lift.size);
+    this.letGo();
+    if (!card || card === UNSEEN) return;
+    this.onRefused?.(lift);
+    const spare = position.tableau.findIndex((column) => !column.length || buildsOn(card, column.at(-1)));
+    if (isWaste(lift.pile) && lift.size > 1)
+      this.table.explain("Only the top card of a waste can be played.");
+    else if (isColumn(lift.pile) && lift.size > runLength(cards)) {
+      this.table.explain("That card is covered. Cards move together only when they run down in one suit.");
+    } else if (spare < 0 && this.canLift(lift)) this.table.explain(needs(card));
+    // There is a place for it, so another rule is in the way, and trying the move names it.
+    else this.put(lift, `t${spare < 0 ? (Number(lift.pile[1]) + 1) % 10 : spare}`);
+  }
+
+  /** Marks the held cards, where they can go now, the cards that they could go on later, and the twin. */
+  marker(): Marker {
+    const held = this.held.value;
+    if (!held) return () => "";
+    const position = this.table.position();
+    const from = cardsIn(position, held.pile).length - held.size;
+    const heldCard = cardsIn(position, held.pile)[from];
+    const targets = this.targets();
+    const last = this.canLift(held) ? Infinity : from;
+    return (card, pile, index) => {
+      if (pile === held.pile && index >= from && index <= last) return "held";
+      if (targets.includes(pile) && index === cardsIn(position, pile).length - 1) return "target";
+      if (pile === STOCK) return "";
+      return card === heldCard ? "twin" : !isFoundation(pile) && buildsOn(heldCard, card) ? "parent" : "";
+    };
+  }
+
+  private growing({ pile, size }: Lift): Lift[] {
+    const most = liftable(this.table.rules, this.table.position(), pile);
+    return Array.from({ length: Math.max(0, most - size + 1) }, (_, more) => ({ pile, size: size + more }));
+  }
+}

@@ -1,0 +1,162 @@
+// Mouse, finger and pen. Hits are worked out from the layout, so a card in flight is already where it is going.
+import type { Lift } from "../game/notation";
+import {
+  cardsIn,
+  foundationsOf,
+  isColumn,
+  isFoundation,
+  type Pile,
+  type Position,
+  pilesOf,
+  STOCK,
+} from "../game/position";
+import type { Hand } from "./hand";
+import { distanceTo, type Layout } from "./layout";
+import type { Sprites } from "./sprites";
+
+export interface Scene {
+  position: Position;
+  layout: Layout;
+}
+
+interface Press {
+  pointer: number;
+  lift: Lift;
+  x: number;
+  y: number;
+  time: number;
+  dragging: boolean;
+  /** These cards were already held, so a tap puts them back. */
+  again: boolean;
+}
+
+const DRAG_FROM_PX = 5;
+/** A finger that slips this little, this briefly, meant to tap. */
+const SLIP_PX = 14;
+const SLIP_MS = 250;
+/** A press this long is a look at the marks, and plays nothing. */
+const LOOK_MS = 650;
+
+export function followPointer(
+  root: HTMLElement,
+  hand: Hand,
+  sprites: Sprites,
+  scene: () => Scene,
+): () => void {
+  let press: Press | undefined;
+
+  function down(event: PointerEvent): void {
+    if (event.button || (press && !event.isPrimary)) return;
+    if (press) cancel();
+    const corner = root.getBoundingClientRect();
+    const lift = liftAt(scene(), event.clientX - corner.x, event.clientY - corner.y);
+    const held = hand.held.peek();
+    const fitting = lift && hand.fitting(lift.pile);
+    if (lift?.pile === STOCK) hand.draw();
+    else if (lift && fitting) hand.put(fitting, lift.pile);
+    else if (lift?.size) {
+      const again = held?.pile === lift.pile && held.size === lift.size;
+      press = {
+        pointer: event.pointerId,
+        lift,
+        x: event.clientX,
+        y: event.clientY,
+        time: event.timeStamp,
+        dragging: false,
+        again,
+      };
+      hand.held.value = lift;
+      root.setPointerCapture(event.pointerId);
+    } else hand.letGo();
+  }
+
+  function move(event: PointerEvent): void {
+    if (press?.pointer !== event.pointerId) return;
+    if (hand.held.peek() !== press.lift) return void cancel();
+    const offset = { x: event.clientX - press.x, y: event.clientY - press.y };
+    press.dragging ||= Math.hypot(offset.x, offset.y) > DRAG_FROM_PX && hand.canLift(press.lift);
+    if (press.dragging) sprites.carry(press.lift, offset);
+  }
+
+  function up(event: PointerEvent): void {
+    if (press?.pointer !== event.pointerId) return;
+    if (hand.held.peek() !== press.lift) return void cancel();
+    const { lift, dragging, again } = press;
+    const [dx, dy, elapsed] = [
+      event.clientX - press.x,
+      event.clientY - press.y,
+      event.timeStamp - press.time,
+    ];
+    press = undefined;
+    sprites.release();
+    if (Math.hypot(dx, dy) > SLIP_PX || (dragging && elapsed > SLIP_MS)) {
+      const target = dragging && dropTarget(scene(), lift, hand.targets(lift), dx, dy);
+      if (!dragging) hand.refuse(lift);
+      else if (target && target !== lift.pile) hand.put(lift, target);
+      else hand.letGo();
+    } else if (again || (elapsed > LOOK_MS && !hand.targets(lift).length)) hand.letGo();
+    else if (elapsed > LOOK_MS) hand.pickUp(lift);
+    else hand.tap(lift);
+  }
+
+  function cancel(): void {
+    if (!press) return;
+    press = undefined;
+    sprites.release();
+    hand.letGo();
+  }
+
+  const listening = new AbortController();
+  const { signal } = listening;
+  root.addEventListener("pointerdown", down, { signal });
+  root.addEventListener("pointermove", move, { signal });
+  root.addEventListener("pointerup", up, { signal });
+  root.addEventListener("pointercancel", (event) => event.pointerId === press?.pointer && cancel(), {
+    signal,
+  });
+  root.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+  return () => listening.abort();
+}
+
+function nearest(piles: Pile[], distance: (pile: Pile) => number, within: number): Pile | undefined {
+  return piles.filter((pile) => distance(pile) <= within).sort((a, b) => distance(a) - distance(b))[0];
+}
+
+/** The card at a point and those on top of it. The size is 0 where the point is in a pile but on no card. */
+export function liftAt({ position, layout }: Scene, x: number, y: number): Lift | undefined {
+  const pile = nearest(
+    pilesOf(position),
+    (near) => distanceTo(layout.area(near), x, y),
+    layout.cardWidth * 0.25,
+  );
+  if (!pile) return undefined;
+  const { length } = cardsIn(position, pile);
+  for (let index = length - 1; index >= 0; index--) {
+    const spot = layout.spot(pile, index, length);
+    const under = isColumn(pile) ? y >= spot.y || !index : x >= spot.x && y >= spot.y;
+    if (under) return { pile, size: y < spot.y + spot.height + layout.cardWidth * 0.5 ? length - index : 0 };
+  }
+  return { pile, size: Math.min(length, 1) };
+}
+
+/** A legal pile that the card so much as overlaps wins over an illegal one right beneath it. */
+export function dropTarget(
+  { position, layout }: Scene,
+  lift: Lift,
+  legal: Pile[],
+  dx: number,
+  dy: number,
+): Pile | undefined {
+  const { length } = cardsIn(position, lift.pile);
+  const from = layout.spot(lift.pile, length - lift.size, length);
+  const distance = (pile: Pile) =>
+    distanceTo(layout.area(pile), from.x + from.width / 2 + dx, from.y + from.height / 2 + dy);
+  // Any foundation will do for a card that can go home.
+  const welcoming = legal.some(isFoundation) ? [...legal, ...foundationsOf(position)] : legal;
+  const others = pilesOf(position).filter((pile) => isColumn(pile) || isFoundation(pile));
+  if (!distance(lift.pile) && Math.abs(dx) < from.width * 0.4) return lift.pile;
+  return (
+    nearest(welcoming, distance, layout.cardWidth * 0.8) ??
+    nearest([lift.pile, ...others], distance, layout.cardWidth * 0.2)
+  );
+}

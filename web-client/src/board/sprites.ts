@@ -1,0 +1,185 @@
+// The cards on screen: 104 elements that are moved by transforms and never rebuilt.
+import { type Card, UNSEEN } from "../game/cards";
+import type { Lift } from "../game/notation";
+import { cardsIn, isColumn, type Pile, type Position, pilesOf, STOCK } from "../game/position";
+import { type Face, faceOf } from "./art";
+import type { Layout, Spot } from "./layout";
+
+interface Place {
+  card: Card;
+  pile: Pile;
+  index: number;
+  spot: Spot;
+}
+
+interface Sprite extends Place {
+  element: HTMLElement;
+  /** What was last written to the element, so that a move touches only the cards that it changes. */
+  written: Record<string, string>;
+  /** Set while the card is in flight or in the hand. */
+  raised?: number;
+  offset?: { x: number; y: number };
+  face?: string;
+}
+
+export type Marker = (card: Card, pile: Pile, index: number) => string;
+
+const GLIDE_MS = 160;
+const STAGGER_MS = 34;
+/** More cards than the longest run: a deal, a restart or a finish. */
+const FLURRY = 14;
+const ABOVE_THE_PILES = 200;
+const IN_THE_HAND = 1_000_000;
+
+/** The two decks hold twins, so a card is followed from one position to the next by these, in turn. */
+const LIKENESSES: ((place: Place) => string)[] = [
+  ({ card, pile, index }) => card + pile + index,
+  ({ card }) => (card === UNSEEN ? "" : card),
+  ({ pile, index }) => pile + index,
+  () => "any",
+];
+
+export class Sprites {
+  private sprites: Sprite[] = [];
+  private layout?: Layout;
+  private highest = ABOVE_THE_PILES;
+  private settling?: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly root: HTMLElement) {}
+
+  show(position: Position, layout: Layout, flourish: boolean): void {
+    const resized = layout !== this.layout;
+    this.layout = layout;
+    const places = pilesOf(position).flatMap((pile) =>
+      cardsIn(position, pile).map((card, index, { length }) => ({
+        card,
+        pile,
+        index,
+        spot: layout.spot(pile, index, length),
+      })),
+    );
+    const pairs = this.pair(places);
+    const flying = resized ? [] : pairs.filter(([sprite, place]) => sprite.pile !== place.pile);
+    const stagger = flourish && flying.length >= FLURRY && flying.every(([, { pile }]) => pile !== STOCK);
+    let longestDelay = 0;
+    for (const [sprite, { index }] of flying.sort(([, a], [, b]) => a.index - b.index)) {
+      const delay = stagger ? Math.min(index, FLURRY) * STAGGER_MS : 0;
+      longestDelay = Math.max(longestDelay, delay);
+      sprite.raised = ++this.highest;
+      write(sprite, "transition-delay", `${delay}ms`);
+    }
+    for (const [sprite, place] of pairs) this.paint(Object.assign(sprite, place), layout.face);
+    if (resized) this.skipGlides();
+    this.settleIn(GLIDE_MS + longestDelay);
+  }
+
+  mark(marker: Marker): void {
+    for (const sprite of this.sprites)
+      write(sprite, "data-mark", marker(sprite.card, sprite.pile, sprite.index));
+  }
+
+  /** Moves the lifted cards with the pointer. */
+  carry(lift: Lift, offset: { x: number; y: number }): void {
+    for (const sprite of this.top(lift)) {
+      sprite.offset = offset;
+      this.paint(sprite);
+    }
+  }
+
+  /** Lets go. The cards glide to wherever the next position puts them, or back. */
+  release(): void {
+    for (const sprite of this.sprites.filter(({ offset }) => offset).sort((a, b) => a.index - b.index)) {
+      sprite.offset = undefined;
+      sprite.raised = ++this.highest;
+      this.paint(sprite);
+    }
+    this.settleIn(GLIDE_MS);
+  }
+
+  shake(lift: Lift): void {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const sway = ["0", "-4px", "4px", "-2px", "0"];
+    for (const { element } of this.top(lift)) element.animate({ translate: sway }, 220);
+  }
+
+  private top({ pile, size }: Lift): Sprite[] {
+    return this.sprites
+      .filter((sprite) => sprite.pile === pile)
+      .sort((a, b) => a.index - b.index)
+      .slice(-size);
+  }
+
+  private pair(places: Place[]): [Sprite, Place][] {
+    const pairs: [Sprite, Place][] = [];
+    const spare = new Set(this.sprites);
+    let unpaired = places;
+    for (const likeness of LIKENESSES) {
+      const alike = new Map<string, Sprite[]>();
+      for (const sprite of spare) {
+        const key = likeness(sprite);
+        if (key) alike.set(key, [...(alike.get(key) ?? []), sprite]);
+      }
+      unpaired = unpaired.filter((place) => {
+        const sprite = alike.get(likeness(place))?.pop();
+        if (sprite && spare.delete(sprite)) pairs.push([sprite, place]);
+        return !sprite;
+      });
+    }
+    for (const place of unpaired) {
+      const element = this.root.appendChild(document.createElement("div"));
+      element.className = "card";
+      const sprite = { ...place, element, written: {} };
+      this.sprites.push(sprite);
+      pairs.push([sprite, place]);
+    }
+    return pairs;
+  }
+
+  private paint(sprite: Sprite, face: Face | undefined = this.layout?.face): void {
+    const { card, pile, index, spot, offset, raised } = sprite;
+    const scale = spot.width / (this.layout?.cardWidth ?? spot.width);
+    const x = Math.round(spot.x + (offset?.x ?? 0));
+    const y = Math.round(spot.y + (offset?.y ?? 0));
+    const visible = spot.visible || raised !== undefined;
+    write(sprite, "data-carried", offset ? "true" : "");
+    write(sprite, "transform", `translate(${x}px,${y}px) scale(${scale.toFixed(3)})`);
+    write(sprite, "z-index", String(offset ? IN_THE_HAND + index : (raised ?? index + 1)));
+    write(sprite, "--squeeze", isColumn(pile) ? spot.squeeze.toFixed(2) : "1.00");
+    write(sprite, "data-card", card);
+    write(sprite, "data-pile", pile);
+    write(sprite, "data-index", String(index));
+    // A card that has just been covered stays on show until the one that covers it has landed.
+    if (visible || !sprite.written.visibility) write(sprite, "visibility", visible ? "visible" : "hidden");
+    if (face && sprite.written.visibility === "visible" && sprite.face !== card + face) {
+      sprite.face = card + face;
+      sprite.element.replaceChildren(...(card === UNSEEN ? [] : [faceOf(card, face)]));
+    }
+  }
+
+  private skipGlides(): void {
+    for (const animation of this.root.getAnimations({ subtree: true })) {
+      if (animation instanceof CSSTransition) animation.finish();
+    }
+  }
+
+  private settleIn(delay: number): void {
+    clearTimeout(this.settling);
+    this.settling = setTimeout(() => {
+      this.highest = ABOVE_THE_PILES;
+      for (const sprite of this.sprites) {
+        sprite.raised = undefined;
+        if (sprite.written["transition-delay"]) write(sprite, "transition-delay", "0ms");
+        if (!sprite.spot.visible) write(sprite, "visibility", "hidden");
+        this.paint(sprite);
+      }
+    }, delay);
+  }
+}
+
+function write({ element, written }: Sprite, name: string, value: string): void {
+  if ((written[name] ?? "") === value) return;
+  written[name] = value;
+  if (!name.startsWith("data-")) element.style.setProperty(name, value);
+  else if (value) element.setAttribute(name, value);
+  else element.removeAttribute(name);
+}

@@ -1,0 +1,62 @@
+// The board in words, for screen readers.
+import { SUIT_NAMES, spoken } from "../game/cards";
+import { HOME, parseMove } from "../game/notation";
+import { canRedeal } from "../game/play";
+import {
+  cardsIn,
+  homeCount,
+  indexOf,
+  isColumn,
+  isFoundation,
+  isWaste,
+  type Pile,
+  type Position,
+  STOCK,
+} from "../game/position";
+import { counted } from "../ui/format";
+
+export function pileName(position: Position, pile: Pile): string {
+  const index = indexOf(pile);
+  if (pile === STOCK) return "stock";
+  if (isColumn(pile)) return `column ${index + 1}`;
+  if (isWaste(pile)) return position.waste.length > 1 ? `waste ${index + 1}` : "waste";
+  return `${index % 2 ? "second" : "first"} foundation of ${SUIT_NAMES[index >> 1]}`;
+}
+
+export function describePile(position: Position, pile: Pile): string {
+  const name = pileName(position, pile);
+  const cards = cardsIn(position, pile);
+  const top = cards.at(-1);
+  if (pile === STOCK) {
+    const passes = position.redeals_left
+      ? counted(position.redeals_left, "more pass", "more passes")
+      : "last pass";
+    return `${name}: ${counted(cards.length, "card")}, ${passes}${canRedeal(position) ? ". Turn the waste over" : ""}`;
+  }
+  if (!top) return `${name}: empty`;
+  if (isFoundation(pile) || cards.length === 1) return `${name}: ${spoken(top)}`;
+  const beneath = isWaste(pile)
+    ? counted(cards.length - 1, "card")
+    : cards.slice(0, -1).reverse().map(spoken).join(", ");
+  return `${name}: ${spoken(top)}, on ${beneath}`;
+}
+
+export function describeWastes({ waste }: Position): string {
+  const tops = waste.flatMap((pile) => pile.slice(-1));
+  return tops.length ? `${tops.map(spoken).join(", ")} on the waste.` : "The waste is empty.";
+}
+
+export function describeMove(move: string, after: Position): string {
+  if (move === "draw") return `${describeWastes(after)} ${after.stock.length} in the stock.`;
+  if (move === "redeal") return `Waste turned over. ${after.stock.length} in the stock.`;
+  if (move === "undo") return "Undone.";
+  if (move === "restart") return "Restarted.";
+  const { source, target, size } = parseMove(move);
+  const left = cardsIn(after, source).at(-1);
+  const uncovered = isFoundation(source)
+    ? ""
+    : ` ${pileName(after, source)}: ${left ? spoken(left) : "empty"}.`;
+  if (target === HOME) return `${homeCount(after)} home.${uncovered}`;
+  const card = spoken(cardsIn(after, target).at(-size) ?? "");
+  return `${card}${size > 1 ? ` and ${size - 1} more` : ""} to ${pileName(after, target)}.${uncovered}`;
+}

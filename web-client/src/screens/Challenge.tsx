@@ -1,0 +1,70 @@
+import { GAMES, rulesFor } from "../game/rules";
+import { enter } from "../navigation";
+import type { ChallengePreview } from "../net/messages";
+import { Expired, fetchBytes, parseJson } from "../net/server";
+import { Button } from "../ui/controls";
+import { duration } from "../ui/format";
+import { useLoaded } from "../ui/hooks";
+import { entering, NameField, nameOrGuest, Refusal, submitting } from "./entering";
+import { HowToPlay } from "./HowToPlay";
+import { Message, Page, Waiting } from "./Page";
+import { termsInWords } from "./room/SettingsForm";
+
+export function Challenge({ id }: { id: string }) {
+  const { value, fault, retry } = useLoaded(id, () =>
+    fetchBytes(`challenge/${encodeURIComponent(id)}.json`).then(parseJson<ChallengePreview>),
+  );
+  if (fault instanceof Expired) {
+    return (
+      <Message title="This challenge has expired">
+        Its race is no longer kept. Ask your friend for a new one.
+      </Message>
+    );
+  }
+  if (fault) {
+    return (
+      <Message title="The challenge didn’t load" actions={<Button onClick={retry}>Try again</Button>}>
+        {fault.message}
+      </Message>
+    );
+  }
+  if (!value) return <Waiting>Opening the challenge…</Waiting>;
+
+  const { settings, ghosts } = value;
+  const race = (start: boolean) => enter({ type: "create", name: nameOrGuest(), challenge: id, start });
+  return (
+    <Page title="A challenge" kind="narrow">
+      <form class="panel stack" onSubmit={submitting(() => race(true))}>
+        <h1>You’ve been challenged</h1>
+        <p>
+          Play the same deal of {GAMES[settings.game].title}, against ghosts that repeat every move of a past
+          race.
+        </p>
+        <ul class="list">
+          {ghosts.map(({ name, status, home, time_ms }) => (
+            <li key={name}>
+              <span class="name plain">
+                <bdi>{name}</bdi>
+                <span class="tag">ghost</span>
+              </span>
+              <b>{status === "finished" ? duration(time_ms, true) : `${home} home`}</b>
+            </li>
+          ))}
+        </ul>
+        <small>{termsInWords(settings)}</small>
+        <NameField />
+        <Refusal />
+        <Button type="submit" kind="primary" icon="play" disabled={entering()}>
+          Race the ghosts
+        </Button>
+        <Button kind="bare" icon="people" disabled={entering()} onClick={() => race(false)}>
+          Invite friends first
+        </Button>
+      </form>
+      <section class="panel stack">
+        <h2>How to play</h2>
+        <HowToPlay rules={rulesFor(settings.game, settings.supermove)} goal={settings.goal} />
+      </section>
+    </Page>
+  );
+}

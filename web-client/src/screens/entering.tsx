@@ -1,0 +1,62 @@
+// What the forms that lead into a room share.
+import { visit } from "../navigation";
+import { choose, options } from "../store/options";
+
+/** The name to sit down with, where one is not worth stopping the player for. */
+export const nameOrGuest = (): string => options.peek().name.trim() || "Guest";
+
+/** Whether a request to get into a room is still unanswered. */
+export const entering = (): boolean => !!visit.value && !visit.value.ending.value;
+
+export function NameField() {
+  return (
+    <label class="field">
+      <span>Your name</span>
+      <input
+        name="name"
+        required
+        autocomplete="nickname"
+        enterKeyHint="go"
+        value={options.value.name}
+        onInput={(event) => choose({ name: event.currentTarget.value })}
+      />
+    </label>
+  );
+}
+
+export function Refusal() {
+  const why = visit.value?.ending.value?.message;
+  return why ? (
+    <p class="problem" role="alert">
+      {why}
+    </p>
+  ) : null;
+}
+
+/** For `onSubmit`: the page's policy lets no form go anywhere. */
+export const submitting = (act: (form: FormData) => void) => (event: SubmitEvent) => {
+  event.preventDefault();
+  act(new FormData(event.currentTarget as HTMLFormElement));
+};
+
+/** The invite code in what someone typed or pasted, which may be a whole link. The server judges it. */
+export function codeIn(typed: string): string {
+  const text = typed.normalize("NFKC");
+  return (/join\/([\w-]+)/.exec(text)?.[1] ?? text).replace(/[^0-9a-z]/gi, "").toUpperCase();
+}
+
+export function CodeField({ label }: { label: string }) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        name="code"
+        required
+        autocomplete="off"
+        autocapitalize="characters"
+        spellcheck={false}
+        enterKeyHint="go"
+      />
+    </label>
+  );
+}

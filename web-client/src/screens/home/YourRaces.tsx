@@ -1,0 +1,89 @@
+import { useState } from "preact/hooks";
+import { CARD_COUNT } from "../../game/cards";
+import { GAMES } from "../../game/rules";
+import { resume } from "../../navigation";
+import { connection } from "../../net/server";
+import { bestTimes, recentRaces } from "../../store/history";
+import { browserSeats, tabSeats } from "../../store/seats";
+import { Button } from "../../ui/controls";
+import { DIFFICULTIES, duration, ordinal } from "../../ui/format";
+import { Icon } from "../../ui/Icon";
+import { OpenRecord } from "../replay/OpenRecord";
+
+const SEAT_OFFERED_MS = 2 * 3_600_000;
+const RACES_SHOWN = 5;
+
+/** The way back to the room that this browser last sat in. */
+export function OpenSeats() {
+  const [seat] = [...tabSeats(), ...browserSeats()];
+  const now = connection.clock.now();
+  if (!seat || !now || now - seat.at > SEAT_OFFERED_MS) return null;
+  return (
+    <Button icon="arrow" onClick={() => resume(seat)}>
+      <span>
+        Back to your room as <bdi>{seat.name}</bdi>
+      </span>
+    </Button>
+  );
+}
+
+export function YourRaces() {
+  const [all, setAll] = useState(false);
+  const races = recentRaces();
+  const bests = bestTimes();
+  return (
+    <section class="well stack yours">
+      <h2>Your races</h2>
+      {!races.length && <p class="quiet">Your results and best times will be kept here, in this browser.</p>}
+      {races.length > 0 && (
+        <ul class="list" aria-label="Recent races">
+          {races.slice(0, all ? undefined : RACES_SHOWN).map((race) => (
+            <li key={race.replay + race.player}>
+              <a href={`#/replay/${race.replay}`}>
+                <span>
+                  <b>
+                    {ordinal(race.place)} of {race.racers}
+                  </b>{" "}
+                  <span class="quiet">
+                    {GAMES[race.game].title},{" "}
+                    {new Date(race.started_at).toLocaleDateString(undefined, {
+                      day: "numeric",
+                      month: "short",
+                    })}
+                  </span>
+                </span>
+                <b>{race.status === "finished" ? duration(race.time_ms, true) : `${race.home} home`}</b>
+                <Icon name="next" />
+              </a>
+            </li>
+          ))}
+        </ul>
+      )}
+      {races.length > RACES_SHOWN && !all && (
+        <Button kind="bare" onClick={() => setAll(true)}>
+          Show all {races.length}
+        </Button>
+      )}
+      {bests.length > 0 && (
+        <>
+          <h3>Best times</h3>
+          <ul class="list" aria-label="Best times">
+            {bests.map(({ game, difficulty, goal, time_ms }) => (
+              <li key={game + difficulty + goal}>
+                <span>
+                  {GAMES[game].title}{" "}
+                  <span class="quiet">
+                    {DIFFICULTIES[difficulty]}
+                    {goal < CARD_COUNT && `, ${goal} cards`}
+                  </span>
+                </span>
+                <b>{duration(time_ms, true)}</b>
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+      <OpenRecord />
+    </section>
+  );
+}

@@ -1,0 +1,110 @@
+import { useRef } from "preact/hooks";
+import { stillRacing } from "../../game/status";
+import { go, resume } from "../../navigation";
+import type { RoomMessage } from "../../net/messages";
+import type { Ending, Visit } from "../../net/visit";
+import { standUp } from "../../store/seats";
+import { Button, LinkButton } from "../../ui/controls";
+import { useLasting } from "../../ui/hooks";
+import { Message, Waiting } from "../Page";
+import { Table } from "../table/Table";
+import { Watching } from "../watch/Watching";
+import { Lobby } from "./Lobby";
+import { Results } from "./Results";
+import { useRaceEvents } from "./useRaceEvents";
+
+export interface InRoom {
+  visit: Visit;
+  room: RoomMessage;
+}
+
+/** How long the table stays up after the racer's game ends, for the last cards to land. */
+const LINGER_MS = 2400;
+
+export function RoomScreen({ visit }: { visit: Visit }) {
+  const ending = visit.ending.value;
+  const room = visit.room.value;
+  if (ending) return <Ended visit={visit} ending={ending} />;
+  return room ? <Inside visit={visit} room={room} /> : <Waiting>Finding the room…</Waiting>;
+}
+
+function Inside({ visit, room }: InRoom) {
+  const race = visit.race.value;
+  const own = visit.own.value;
+  const status = visit.status.value;
+  const playing =
+    !!own && (room.phase === "countdown" || room.phase === "racing") && stillRacing(status ?? "racing");
+  const played = useRef(0);
+  if (playing && status) played.current = room.race;
+  const lingered = useLasting(!playing, LINGER_MS);
+  const lingering = played.current === room.race && !lingered && status !== "resigned";
+
+  if (room.phase === "lobby" || !race) return <Lobby visit={visit} room={room} />;
+  return (
+    <>
+      {own && (playing || lingering) ? (
+        <Table key={room.race} visit={visit} room={room} race={race} own={own} over={!playing} />
+      ) : room.phase === "finished" ? (
+        <Results visit={visit} room={room} />
+      ) : (
+        <Watching visit={visit} room={room} race={race} />
+      )}
+      <RaceEvents key={`events ${room.race}`} visit={visit} room={room} />
+    </>
+  );
+}
+
+function RaceEvents(props: InRoom) {
+  useRaceEvents(props);
+  return null;
+}
+
+function Ended({ visit, ending }: { visit: Visit; ending: Ending }) {
+  const seat = visit.seat.value;
+  const room = "room" in visit.entrance ? visit.entrance.room : "";
+  const watch = (
+    <LinkButton href={`#/watch/${room}`} icon="eye">
+      Watch
+    </LinkButton>
+  );
+  if (ending.reason === "replaced" && seat) {
+    const joinAfresh = () => {
+      standUp(seat.token);
+      go(`join/${seat.code}`);
+    };
+    const actions = (
+      <>
+        <Button kind="primary" onClick={() => resume(seat)}>
+          Continue here
+        </Button>
+        <Button onClick={joinAfresh}>Join as someone else</Button>
+        {watch}
+      </>
+    );
+    return (
+      <Message title="Your seat is open in another tab" actions={actions}>
+        Only one tab plays from a seat at a time.
+      </Message>
+    );
+  }
+  switch (ending.reason) {
+    case "removed":
+    case "bad_token":
+      return (
+        <Message title="You have no seat in this room" actions={watch}>
+          {ending.reason === "removed" ? "The host removed you." : "You left it, or the host removed you."}
+        </Message>
+      );
+    case "left":
+      return <Message title="You have left the room">Thanks for racing.</Message>;
+    case "closed":
+    case "no_such_room":
+      return (
+        <Message title="This room is gone">
+          It has closed, or the link is wrong. You can create a new one at home.
+        </Message>
+      );
+    default:
+      return <Message title="You can’t get in just now">{ending.message}</Message>;
+  }
+}

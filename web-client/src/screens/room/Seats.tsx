@@ -1,0 +1,75 @@
+import { Button, IconButton, Name, Toggle } from "../../ui/controls";
+import { counted } from "../../ui/format";
+import { Icon } from "../../ui/Icon";
+import type { InRoom } from "./RoomScreen";
+
+const STRENGTHS = { casual: "Casual", skilled: "Skilled", expert: "Expert" } as const;
+
+/** Who is in the room, with the score across its races, and what the host can do about it. */
+export function Seats({ visit, room }: InRoom) {
+  const { players, settings, locked, phase } = room;
+  const betweenRaces = phase === "lobby" || phase === "finished";
+  const taken = players.filter(({ kind }) => kind !== "ghost").length;
+  const scored = players.some(({ wins }) => wins);
+  const audience = visit.audience.value;
+  return (
+    <>
+      <ul class="list seats" aria-label="Players">
+        {players.map((player) => (
+          <li key={player.id}>
+            <Name racer={player} you={player.id === visit.me} />
+            {player.id === room.host && <span class="tag">host</span>}
+            {!player.online ? (
+              <span class="quiet">offline</span>
+            ) : (
+              player.ready &&
+              player.kind === "person" && (
+                <span class="ready">
+                  <Icon name="check" /> ready
+                </span>
+              )
+            )}
+            {scored && <b>{counted(player.wins, "win")}</b>}
+            {visit.hosting && player.id !== visit.me && (betweenRaces || player.kind === "person") && (
+              <IconButton
+                icon="close"
+                label={`Remove ${player.name}`}
+                onClick={() => visit.send({ type: "remove", player: player.id })}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
+      <small>
+        {taken} of {counted(settings.seats, "seat")} taken
+        {audience > 0 && ` · ${audience} watching`}
+        {locked && " · locked"}
+      </small>
+      {visit.hosting && betweenRaces && (
+        <fieldset class="field" disabled={taken >= settings.seats}>
+          <legend>Add a bot</legend>
+          <div class="row even">
+            {(Object.keys(STRENGTHS) as (keyof typeof STRENGTHS)[]).map((strength) => (
+              <Button
+                key={strength}
+                kind="small"
+                icon="bot"
+                onClick={() => visit.send({ type: "add_bot", strength })}
+              >
+                {STRENGTHS[strength]}
+              </Button>
+            ))}
+          </div>
+        </fieldset>
+      )}
+      {visit.hosting && (
+        <Toggle
+          label="Lock the room"
+          hint="Nobody new can take a seat."
+          on={locked}
+          onChange={(on) => visit.send({ type: "lock", locked: on })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+import { useEffect } from "preact/hooks";
+import { goalWords } from "../../ui/format";
+import { useSecondsUntil, useTitle } from "../../ui/hooks";
+import { sound } from "../../ui/sound";
+import type { InRoom } from "../room/RoomScreen";
+
+export function Countdown({ room }: Pick<InRoom, "room">) {
+  const count = Math.min(3, Math.max(1, useSecondsUntil(room.starts_at) ?? 3));
+  useTitle(`Starting in ${count}…`);
+  useEffect(() => sound("count"), [count]);
+  return (
+    <div class="curtain countdown">
+      <b key={count} aria-hidden="true">
+        {count}
+      </b>
+      <p>First with {goalWords(room.settings.goal)}</p>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { useEffect } from "preact/hooks";
+import { SUIT_SHAPES } from "../../board/art";
+import type { RaceFeed } from "../../net/raceFeed";
+import { colourOf, duration, ordinal } from "../../ui/format";
+import { say } from "../../ui/notices";
+import { sound } from "../../ui/sound";
+import type { InRoom } from "../room/RoomScreen";
+
+const CONFETTI = Array.from({ length: 32 }, (_, piece) => piece);
+
+/** The moment at which a racer's game ends. */
+export function Outcome({ visit, room, race }: InRoom & { race: RaceFeed }) {
+  const standing = room.standings?.find(({ player }) => player === visit.me);
+  const progress = race.progress.value;
+  const status = standing?.status ?? visit.status.value;
+  const time = standing?.time_ms ?? progress[visit.me ?? ""]?.at ?? 0;
+  const finished = status === "finished";
+  const place =
+    standing?.place ??
+    1 + Object.values(progress).filter((other) => other.status === "finished" && other.at < time).length;
+  const stopped = status === "out" ? "No moves left" : status === "resigned" ? "You gave up" : "Time’s up";
+  const words = !finished ? stopped : place === 1 ? "You win!" : `You’re ${ordinal(place)}!`;
+  useEffect(() => {
+    say(words);
+    if (finished) sound("win");
+  }, [finished]);
+  return (
+    <div class="curtain outcome">
+      {finished &&
+        CONFETTI.map((piece) => (
+          <svg
+            key={piece}
+            class="confetti"
+            viewBox="-55 -55 110 110"
+            aria-hidden="true"
+            style={{
+              "--turn": `${piece * 137.5}deg`,
+              "--reach": `${22 + ((piece * 7) % 30)}vmin`,
+              fill: colourOf({ colour: piece % 5 }),
+            }}
+          >
+            <path d={SUIT_SHAPES[piece % 4]} />
+          </svg>
+        ))}
+      <b>{words}</b>
+      {finished && <p>{duration(time, true)}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+// The dialogs that open over the table.
+import { CardFace } from "../../board/CardFace";
+import type { Position } from "../../game/position";
+import { Button, Confirm, Dialog } from "../../ui/controls";
+import { HelpDialog } from "../HowToPlay";
+import { OptionsDialog } from "../OptionsDialog";
+import { Chat } from "../room/Chat";
+import { ConfirmLeaving } from "../room/LeaveButton";
+import { RoomMenu } from "../room/RoomMenu";
+import type { InRoom } from "../room/RoomScreen";
+
+export type Sheet = "waste" | "restart" | "give up" | "help" | "chat" | "menu" | "options" | "leave";
+
+interface Props extends InRoom {
+  sheet: Sheet;
+  show(sheet: Sheet | undefined): void;
+  position: Position;
+  restart(): void;
+}
+
+export function Sheets({ visit, room, sheet, show, position, restart }: Props) {
+  const onClose = () => show(undefined);
+  switch (sheet) {
+    case "waste":
+      return <Spread position={position} onClose={onClose} />;
+    case "restart":
+      return (
+        <Confirm title="Start this deal again?" action="Restart" onConfirm={restart} onClose={onClose}>
+          The cards go back to where they began. The clock keeps running.
+        </Confirm>
+      );
+    case "give up":
+      return (
+        <Confirm
+          title="Give up this race?"
+          action="Give up"
+          onConfirm={() => visit.giveUp()}
+          onClose={onClose}
+        >
+          You keep your best count of cards home, and can watch the others.
+        </Confirm>
+      );
+    case "help":
+      return <HelpDialog rules={room.rules} goal={room.settings.goal} onClose={onClose} />;
+    case "chat":
+      return (
+        <Dialog title="Chat" onClose={onClose}>
+          <Chat visit={visit} room={room} />
+        </Dialog>
+      );
+    case "options":
+      return <OptionsDialog onClose={onClose} />;
+    case "leave":
+      return <ConfirmLeaving visit={visit} onClose={onClose} />;
+    case "menu":
+      return (
+        <RoomMenu visit={visit} room={room} onClose={onClose}>
+          <Button icon="options" onClick={() => show("options")}>
+            Options
+          </Button>
+          <Button icon="exit" onClick={() => show("leave")}>
+            Leave
+          </Button>
+        </RoomMenu>
+      );
+  }
+}
+
+function Spread({ position: { waste }, onClose }: { position: Position; onClose(): void }) {
+  return (
+    <Dialog title="Cards already drawn" onClose={onClose}>
+      {waste.map((pile, index) => (
+        <div key={index} class="stack">
+          <h3>
+            {waste.length > 1 ? `Waste ${index + 1}` : "The waste"}
+            {pile.length ? ", from the top down" : " is empty"}
+          </h3>
+          <div class="waste-cards">
+            {[...pile].reverse().map((card, depth) => (
+              <CardFace key={depth} card={card} />
+            ))}
+          </div>
+        </div>
+      ))}
+    </Dialog>
+  );
+}

@@ -1,0 +1,82 @@
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Hand } from "../../board/hand";
+import { describeMove } from "../../board/words";
+import { safeMove } from "../../game/assist";
+import { UNSEEN } from "../../game/cards";
+import { HOME, IllegalMove, isRewind } from "../../game/notation";
+import { cardsIn, homeCount, isFoundation, undealt } from "../../game/position";
+import type { Rules } from "../../net/messages";
+import type { OwnBoard } from "../../net/ownBoard";
+import { options } from "../../store/options";
+import { hush, say, toast } from "../../ui/notices";
+import { sound } from "../../ui/sound";
+
+const AUTO_HOME_EVERY_MS = 120;
+
+/** Joins the player's hand to their board, with the sounds, the words and the moves that make themselves. */
+export function usePlay(own: OwnBoard, rules: Rules, goal: number, live: boolean) {
+  const blank = useMemo(() => undealt(rules), [own]);
+  const shown = own.shown.value;
+  const position = shown?.position ?? blank;
+  const last = useRef({ move: "", said: true });
+
+  const { hand, play } = useMemo(() => {
+    function play(move: string, { quietly = false } = {}): boolean {
+      try {
+        own.play(move);
+      } catch (why) {
+        if (!(why instanceof IllegalMove)) throw why;
+        toast(why.message);
+        return false;
+      }
+      last.current = { move, said: quietly };
+      if (!quietly) {
+        hush();
+        sound(move.endsWith(`>${HOME}`) ? "home" : "card");
+      }
+      return true;
+    }
+    return {
+      play,
+      hand: new Hand({
+        rules,
+        position: () => own.shown.peek()?.position ?? blank,
+        play,
+        explain: toast,
+        say,
+      }),
+    };
+  }, [own]);
+
+  // The board can change under the hand: by undo, or by a move that the server refused.
+  const before = useRef(position);
+  useLayoutEffect(() => {
+    const pile = hand.held.peek()?.pile;
+    if (pile && String(cardsIn(before.current, pile)) !== String(cardsIn(position, pile))) hand.letGo();
+    before.current = position;
+  }, [position]);
+
+  // A move is read out once its outcome is known, which for a draw is when the server answers.
+  useEffect(() => {
+    if (last.current.said || shown?.blind) return;
+    if (last.current.move === "draw" && position.waste.some((pile) => pile.at(-1) === UNSEEN)) return;
+    last.current.said = true;
+    say(describeMove(last.current.move, position));
+  }, [shown]);
+
+  const idle =
+    options.value.autoHome && live && !hand.held.value && !shown?.blind && homeCount(position) < goal;
+  // A card that the player has just brought back must not leave again at once.
+  const wanted =
+    idle && !isRewind(last.current.move) && !isFoundation(last.current.move) ? safeMove(position) : undefined;
+  useEffect(() => {
+    if (!wanted) return;
+    const timer = setTimeout(() => {
+      const now = own.shown.peek()?.position;
+      if (now === position && !hand.held.peek()) play(wanted);
+    }, AUTO_HOME_EVERY_MS);
+    return () => clearTimeout(timer);
+  }, [wanted, position]);
+
+  return { hand, play, position, shown };
+}

@@ -1,0 +1,103 @@
+import { Board } from "../../board/Board";
+import { type Position, undealt } from "../../game/position";
+import { leaderOf } from "../../game/status";
+import type { Progress, Racer, Rules } from "../../net/messages";
+import { Button, Name } from "../../ui/controls";
+import { colourOf, STATUS_WORDS } from "../../ui/format";
+import { useSize } from "../../ui/hooks";
+import { Icon } from "../../ui/Icon";
+
+/** Every board, the leader's, or one racer's by their id. */
+export type View = "all" | "leader" | { player: string };
+
+interface Props {
+  rules: Rules;
+  racers: Racer[];
+  positionOf(player: string): Position | undefined;
+  progress: Record<string, Progress>;
+  held?: string[];
+  me?: string;
+  view: View;
+  onView(view: View): void;
+}
+
+/** The one racer that a view shows, if it shows only one. */
+export function focusOf(view: View, racers: Racer[], progress: Record<string, Progress>): Racer | undefined {
+  if (view === "all") return racers.length === 1 ? racers[0] : undefined;
+  // A finished board has nothing more to show, so the camera moves on to whoever leads the rest.
+  const all = Object.values(progress);
+  const id =
+    view === "leader"
+      ? (leaderOf(all.filter(({ status }) => status !== "finished")) ?? leaderOf(all))
+      : view.player;
+  return racers.find((racer) => racer.id === id) ?? racers[0];
+}
+
+/** The number of columns that makes the cards largest. */
+function bestColumns(count: number, width: number, height: number): number {
+  const cardSize = (columns: number) =>
+    Math.min(width / columns / 11, (height / Math.ceil(count / columns) - 40) / 7);
+  return (
+    Array.from({ length: count }, (_, index) => index + 1).sort((a, b) => cardSize(b) - cardSize(a))[0] ?? 1
+  );
+}
+
+export function Gallery({ rules, racers, positionOf, progress, held, me, view, onView }: Props) {
+  const [ref, { width, height }] = useSize<HTMLDivElement>();
+  const focus = focusOf(view, racers, progress);
+  const shown = focus ? [focus] : racers;
+  const leader = racers.length > 1 && leaderOf(Object.values(progress));
+  return (
+    <div
+      ref={ref}
+      class={focus ? "gallery single" : "gallery"}
+      style={{ "--columns": bestColumns(shown.length, width, height) }}
+    >
+      {shown.map((racer) => {
+        const { home = 0, status = "racing" } = progress[racer.id] ?? {};
+        return (
+          <div key={racer.id} class="tile" data-player={racer.id} style={{ "--colour": colourOf(racer) }}>
+            <button
+              type="button"
+              class="tile-head"
+              disabled={racers.length < 2}
+              onClick={() => onView(focus ? "all" : { player: racer.id })}
+            >
+              <Name racer={racer} you={racer.id === me} />
+              <small>{STATUS_WORDS[status]}</small>
+              {racer.id === leader && <Icon name="crown" />}
+              <b>{home}</b>
+              <span class="spoken">home. {focus ? "Show all boards" : "Show this board large"}</span>
+              {racers.length > 1 && <Icon name={focus ? "grid" : "enlarge"} />}
+            </button>
+            <Board
+              rules={rules}
+              position={positionOf(racer.id) ?? undealt(rules)}
+              label={`The board of ${racer.name}`}
+            />
+            {held?.includes(racer.id) && (
+              <p class="held">
+                <Icon name="lock" /> Held back: the next draw shows cards that someone still racing hasn’t
+                seen.
+              </p>
+            )}
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+export function ViewButtons({ racers, view, onView }: Pick<Props, "racers" | "view" | "onView">) {
+  if (racers.length < 2) return null;
+  return (
+    <div class="row even views">
+      <Button kind="small" icon="grid" aria-pressed={view === "all"} onClick={() => onView("all")}>
+        All boards
+      </Button>
+      <Button kind="small" icon="crown" aria-pressed={view === "leader"} onClick={() => onView("leader")}>
+        Follow the leader
+      </Button>
+    </div>
+  );
+}

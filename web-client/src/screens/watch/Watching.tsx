@@ -1,0 +1,88 @@
+import { useState } from "preact/hooks";
+import type { RaceFeed } from "../../net/raceFeed";
+import { IconButton } from "../../ui/controls";
+import { duration } from "../../ui/format";
+import { useSecondsUntil } from "../../ui/hooks";
+import { Page } from "../Page";
+import { Chat } from "../room/Chat";
+import { LeaveButton } from "../room/LeaveButton";
+import { RoomMenu } from "../room/RoomMenu";
+import type { InRoom } from "../room/RoomScreen";
+import { Countdown } from "../table/Countdown";
+import { RaceClock } from "../table/RaceClock";
+import { RoomLanes } from "../table/RoomLanes";
+import { Chart } from "./Chart";
+import { Gallery, type View, ViewButtons } from "./Gallery";
+
+const SHORTEST_CHART_MS = 30_000;
+
+export function Watching({ visit, room, race }: InRoom & { race: RaceFeed }) {
+  const [view, onView] = useState<View>("all");
+  const [menu, setMenu] = useState(false);
+  const { rules, settings, racers = [] } = room;
+  const counting = room.phase === "countdown";
+  const boards = race.boards.value;
+  const own = visit.own.value?.shown.value?.position;
+  const bar = (
+    <>
+      {visit.me && <LeaveButton visit={visit} />}
+      <IconButton icon="people" label="This room" onClick={() => setMenu(true)} />
+    </>
+  );
+  return (
+    <Page title={counting ? "Starting…" : "Watching"} kind="theatre" bar={bar}>
+      <div class="theatre-head">
+        <div class="row">
+          <h1>{rules.title}</h1>
+          <RaceClock startsAt={room.starts_at} endsAt={room.ends_at} />
+        </div>
+        <p class="quiet">
+          First to {settings.goal} · {visit.audience.value} watching
+        </p>
+        {visit.me && <p class="chip">{whyWatching({ visit, room }, race)}</p>}
+        <ViewButtons racers={racers} view={view} onView={onView} />
+      </div>
+      <div class="stage">
+        <Gallery
+          rules={rules}
+          racers={racers}
+          positionOf={(player) => (player === visit.me ? own : boards[player]?.position)}
+          progress={race.progress.value}
+          held={race.held.value.filter((player) => player !== visit.me)}
+          me={visit.me}
+          view={view}
+          onView={onView}
+        />
+        {counting && <Countdown room={room} />}
+      </div>
+      <div class="theatre-side">
+        <RoomLanes visit={visit} room={room} race={race} />
+        <h2>Cards home over time</h2>
+        <LiveChart room={room} race={race} />
+        {visit.me && <Chat visit={visit} room={room} />}
+      </div>
+      {menu && <RoomMenu visit={visit} room={room} onClose={() => setMenu(false)} />}
+    </Page>
+  );
+}
+
+function LiveChart({ room, race }: Pick<InRoom, "room"> & { race: RaceFeed }) {
+  const now = Math.max(0, 1 - (useSecondsUntil(room.starts_at) ?? 1)) * 1000;
+  const length = Math.max(1, Math.ceil(now / SHORTEST_CHART_MS)) * SHORTEST_CHART_MS;
+  return (
+    <Chart
+      points={race.chart.value}
+      racers={room.racers ?? []}
+      goal={room.settings.goal}
+      length={length}
+      now={now}
+    />
+  );
+}
+
+function whyWatching({ visit }: InRoom, race: RaceFeed): string {
+  const mine = race.progress.value[visit.me ?? ""];
+  if (!mine) return "You have a seat in the next race.";
+  if (mine.status === "finished") return `You finished in ${duration(mine.at, true)}. The others play on.`;
+  return `${mine.status === "out" ? "You ran out of moves" : "You gave up"}. The others play on.`;
+}

@@ -1,0 +1,165 @@
+import type { ButtonHTMLAttributes, ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import type { Racer } from "../net/messages";
+import { colourOf } from "./format";
+import { Icon, type IconName } from "./Icon";
+
+type ButtonProps = ButtonHTMLAttributes<HTMLButtonElement> & { icon?: IconName; kind?: string };
+
+export function Button({ icon, kind = "", children, ...rest }: ButtonProps) {
+  return (
+    <button type="button" class={`button ${kind}`} {...rest}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+export function IconButton({ label, ...rest }: ButtonProps & { label: string }) {
+  return <Button kind="bare" aria-label={label} title={label} {...rest} />;
+}
+
+export function LinkButton(props: {
+  href: string;
+  icon?: IconName;
+  kind?: string;
+  download?: string;
+  children: ComponentChildren;
+}) {
+  return (
+    <a class={`button ${props.kind ?? ""}`} href={props.href} download={props.download}>
+      {props.icon && <Icon name={props.icon} />}
+      {props.children}
+    </a>
+  );
+}
+
+/** A racer's name, always with their colour, and marked if they are no person. */
+export function Name({ racer, you }: { racer: Pick<Racer, "name" | "colour" | "kind">; you?: boolean }) {
+  return (
+    <span class="name" style={{ "--colour": colourOf(racer) }}>
+      <bdi>{racer.name}</bdi>
+      {(you || racer.kind !== "person") && <span class="tag">{you ? "you" : racer.kind}</span>}
+    </span>
+  );
+}
+
+interface ChoiceProps<T> {
+  legend: string;
+  choices: Record<T & string, string>;
+  value: T;
+  hint?: string;
+  disabled?: boolean;
+  onChange(value: T): void;
+}
+
+export function Choice<T extends string>({
+  legend,
+  choices,
+  value,
+  hint,
+  disabled,
+  onChange,
+}: ChoiceProps<T>) {
+  const name = useId();
+  return (
+    <fieldset class="field" disabled={disabled}>
+      <legend>{legend}</legend>
+      <div class="segments">
+        {(Object.keys(choices) as T[]).map((choice) => (
+          <label key={choice}>
+            <input type="radio" name={name} checked={choice === value} onChange={() => onChange(choice)} />
+            <span>{choices[choice]}</span>
+          </label>
+        ))}
+      </div>
+      {hint && <small>{hint}</small>}
+    </fieldset>
+  );
+}
+
+interface ToggleProps {
+  label: string;
+  hint?: string;
+  on: boolean;
+  onChange(on: boolean): void;
+}
+
+export function Toggle({ label, hint, on, onChange }: ToggleProps) {
+  return (
+    <label class="toggle">
+      <span>
+        {label}
+        {hint && <small>{hint}</small>}
+      </span>
+      <input type="checkbox" checked={on} onChange={(event) => onChange(event.currentTarget.checked)} />
+    </label>
+  );
+}
+
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose(): void;
+  children: ComponentChildren;
+}) {
+  const ref = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  useLayoutEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    const dialog = ref.current;
+    dialog?.showModal();
+    return () => {
+      dialog?.close();
+      opener?.focus();
+    };
+  }, []);
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: this is the click on the backdrop, and Escape does the same
+    <dialog
+      ref={ref}
+      class="panel"
+      aria-labelledby={heading}
+      onCancel={onClose}
+      onClick={(event) => event.target === ref.current && onClose()}
+    >
+      <div class="dialog-head">
+        <h2 id={heading}>{title}</h2>
+        <IconButton icon="close" label="Close" onClick={onClose} />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <div class="dialog-body" tabIndex={0}>
+        {children}
+      </div>
+    </dialog>
+  );
+}
+
+interface ConfirmProps {
+  title: string;
+  action: string;
+  onConfirm(): void;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+export function Confirm({ title, action, onConfirm, onClose, children }: ConfirmProps) {
+  function confirm(): void {
+    onClose();
+    onConfirm();
+  }
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <p>{children}</p>
+      <div class="row end">
+        <Button onClick={onClose}>Cancel</Button>
+        <Button kind="primary" onClick={confirm}>
+          {action}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
