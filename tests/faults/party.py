@@ -1,0 +1,93 @@
+"""One room's racers and spectators, who race again and again until told to stop."""
+
+import asyncio
+from contextlib import suppress
+from random import Random
+
+from redis import RedisError
+
+from solrace.engine import GAMES
+from tests.faults.checker import Evidence
+from tests.faults.guests import Racer, Spectator
+from tests.support.client import Clients
+from tests.support.lines import winning_line
+
+
+class Party:
+    def __init__(self, rig, index, seed, tally, tasks):
+        self.rig, self.tally, self.tasks = rig, tally, tasks
+        self.name = f"Room {index}"
+        self.races = {}
+        self.complaints = []
+        self.winding_up = False
+        self._index, self._seed = index, f"{seed} {index}"
+        self._lines = {}
+        self._over = 0
+
+    @property
+    def longest_burst(self):
+        return 30 if self.winding_up else 5
+
+    @property
+    def guests(self):
+        return [*self.racers, *self.spectators]
+
+    async def gather(self):
+        async with Clients(self.rig.one) as clients:
+            host = await (await clients.connect()).enter(
+                "create", name=self.name, bots=["casual"] * (self._index % 3 == 0)
+            )
+            others = [await clients.join(host, on=server) for server in self.rig.servers]
+        self.room = host.joined["room"]
+        self.racers = [
+            Racer(self, f"{self.name} {client.id}", self._dice(client.id), client.joined)
+            for client in (host, *others)
+        ]
+        self.spectators = [Spectator(self, f"{self.name} spectator {n}", self._dice(n)) for n in (1, 2)]
+
+    def race(self, number):
+        """Any four rooms, and any four races of one room, cover both games with both kinds of undo."""
+        if number not in self.races:
+            dice, turn = self._dice("race", number), self._index + number
+            game, goal = list(GAMES)[turn % 2], dice.choice([13, 13, 20, 30] + [104] * (number > 2))
+            deal, self._lines[number] = winning_line(game, goal, dice.randrange(8))
+            undo = ("free", "strict")[turn // 2 % 2]
+            self.races[number] = Evidence(
+                f"{self.name}, race {number}",
+                {"game": game, "deal": str(deal), "goal": goal, "undo": undo},
+                [spectator.name for spectator in self.spectators],
+            )
+        return self.races[number]
+
+    def plan(self, number, player):
+        """A winning line with undos and a restart on the way. One racer stops short, and resigns."""
+        dice, free = self._dice("plan", number, player), self.race(number).settings["undo"] == "free"
+        line, moves = self._lines[number], []
+        if free:
+            moves += [*line[: dice.randint(1, 6)], "restart"]
+        for move in line[:-1]:
+            undone = dice.random() < 0.12 and (free or move not in ("draw", "redeal"))
+            moves += [move, "undo", move] if undone else [move]
+        resigns = player == self.racers[number % len(self.racers)].id
+        return moves[: dice.randrange(len(moves))] if resigns else [*moves, line[-1]]
+
+    def wants_rematch(self, number):
+        return self._over == number
+
+    async def play(self, fewest_races):
+        """The next countdown deletes the log, so a rematch waits until it has been copied."""
+        staying = [self.tasks.create_task(guest.stay()) for guest in self.guests]
+        number = 1
+        while True:
+            await asyncio.sleep(0.05)
+            if all(guest.done_with(number) for guest in self.guests):
+                with suppress(RedisError):
+                    self.race(number).log = await asyncio.to_thread(self.rig.log_of, self.room)
+                    if self.winding_up and number >= fewest_races:
+                        break
+                    self._over, number = number, number + 1
+        for task in staying:
+            task.cancel()
+
+    def _dice(self, *purpose):
+        return Random(f"{self._seed} {purpose}")
