@@ -71,7 +71,7 @@ class Hub:
             self._deadline = self._later(due - now, lambda: self._hubs.tend_soon(self.mirror.id))
 
     def count_audience(self) -> None:
-        room = self.mirror.room
+        room = self.mirror.room if self.holds else None  # once let go, another hub may speak for the room
         if room and not self._counting and room.audience.get(self._link.server, 0) != len(self.fanout.crowd):
             self._counting = True
             self.holds += 1

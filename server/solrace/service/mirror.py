@@ -92,7 +92,8 @@ class Mirror:
         timeline = self.timeline
         had, last = (timeline.logged, timeline.last_logged) if timeline else (0, None)
         known = (timeline.number, max(had - 1, 0), len(timeline.scripts)) if timeline else (0, 0, 0)
-        snapshot = await self._store.read(self.id, self.ticket, self.version, *known)
+        ticket = 0 if self._closed else self.ticket
+        snapshot = await self._store.read(self.id, ticket, self.version, *known)
         race = (room := snapshot.room or self.room) and room.race
         same_race = timeline and race and race.number == timeline.number
         if snapshot.version and (

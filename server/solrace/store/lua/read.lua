@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Returns what is new in a room, and in the same step signs the server up for its news.
+-- Returns what is new in a room, and in the same step signs the server up for its news, unless the ticket is 0.
 
 local room, server, ticket, known_version, known_race, log_from, known_scripts = unpack(ARGV)
 local key = room_key(room, 'room')
@@ -10,11 +10,12 @@ if not version then
   return { now, 0, false, {}, {} }
 end
 
-if not string.find(followers or '', server, 1, true) or redis.call('HGET', followed_key(server), room) ~= ticket then
+local newest = tonumber(redis.call('HGET', followed_key(server), room)) or 0
+if ticket ~= '0' and (tonumber(ticket) > newest or not string.find(followers or '', server, 1, true)) then
   local all = others(followers, server)
   table.insert(all, server)
   redis.call('HSET', key, 'followers', table.concat(all, ' '))
-  redis.call('HSET', followed_key(server), room, ticket)
+  redis.call('HSET', followed_key(server), room, math.max(ticket, newest))
 end
 
 if race ~= known_race then log_from, known_scripts = 0, 0 end
