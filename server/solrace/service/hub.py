@@ -120,6 +120,8 @@ class Hubs:
         self.store = store
         self.tasks = tasks
         self.by_id: dict[str, Hub] = {}
+        self.stopping = False
+        """A server that is stopping stays on its rooms' lists, because its burial finds them there."""
         self._tend = tend
 
     def hold(self, room_id: str) -> Hub:
@@ -132,7 +134,8 @@ class Hubs:
         if not hub.holds:
             del self.by_id[hub.mirror.id]
             hub.close()
-            self.tasks.spawn(until_stored(hub.mirror.close))
+            if not self.stopping:
+                self.tasks.spawn(until_stored(hub.mirror.close))
 
     @contextmanager
     def holding(self, room_id: str) -> Iterator[Hub]:

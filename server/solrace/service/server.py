@@ -101,6 +101,7 @@ class _Server:
             await asyncio.gather(self._drain(), asyncio.sleep(linger))
         finally:
             server.close(close_connections=False)
+            parts.hubs.stopping = True
             await parts.tasks.cancel()
             with suppress(Refusal):
                 await self._cluster.bury(parts.link.server)
