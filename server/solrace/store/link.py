@@ -37,8 +37,10 @@ def without_secrets(url: str) -> str:
     parts = urlsplit(url)
     if parts.scheme == "unix":
         return parts.path
-    # A password with an unescaped / ? or # spills out of the authority, and its start looks like a host.
-    return f"{parts.scheme}://{urlsplit('//' + url.partition('//')[2].rpartition('@')[2]).netloc}"
+    # A password has spilled out of the authority, or one in the query has an @, so any part may be secret.
+    if "@" in parts.path + parts.query + parts.fragment:
+        return "that address"
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
 
 
 class Link:
