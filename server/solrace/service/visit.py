@@ -6,6 +6,7 @@ from itertools import count
 from typing import Literal
 
 from websockets.frames import CloseCode
+from websockets.protocol import OPEN
 
 from solrace.protocol import incoming as said
 from solrace.race import phases, seating
@@ -162,10 +163,15 @@ class Visit:
         return room_id
 
     async def _sit(self, room_id: str, token: str, take_seat: Callable[[Room], Room]) -> None:
+        def decide(room: Room) -> Room:
+            # Whoever gave up waiting on this socket may have their seat on another by now.
+            require(self._wire.state is OPEN, "This connection has closed.")
+            return self._active(room, take_seat(room))
+
         parts = self._parts
         with parts.hubs.holding(room_id) as hub:
             try:
-                room = await hub.mirror.change(lambda room: self._active(room, take_seat(room)))
+                room = await hub.mirror.change(decide)
             except Unavailable:
                 self._claims[room_id] = token
                 raise
