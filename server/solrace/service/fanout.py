@@ -89,7 +89,7 @@ class Fanout:
     def close(self) -> None:
         if self._tick:
             self._tick.cancel()
-        self._shown = None
+        self._shown = self._tick = None
 
     @property
     def _room(self) -> Room:
