@@ -34,6 +34,7 @@ class Mirror:
         self.timeline: Timeline | None = None
         self.version = 0
         self.ticket = next(_tickets)
+        self._stamp = ""
         self._store = store
         self._tasks = tasks
         self._observer = observer
@@ -67,11 +68,11 @@ class Mirror:
                 change = decided if isinstance(decided, Change) else Change(decided)
                 if change.room == stored:
                     return stored
-                if await self._store.save(change, self.version):
+                if stamp := await self._store.save(change, self.version):
                     if change.room.race != stored.race:  # the log or the scripts may have changed with it
                         await self._read()
                     else:
-                        self._adopt(Snapshot(self.version + 1, change.room, [], []), self.timeline)
+                        self._adopt(Snapshot(self.version + 1, change.room, [], [], stamp), self.timeline)
                     return change.room
 
     def logged(self, race: int, place: int, entry: Entry) -> None:
@@ -93,14 +94,12 @@ class Mirror:
         had, last = (timeline.logged, timeline.last_logged) if timeline else (0, None)
         known = (timeline.number, max(had - 1, 0), len(timeline.scripts)) if timeline else (0, 0, 0)
         ticket = 0 if self._closed else self.ticket
-        snapshot = await self._store.read(self.id, ticket, self.version, *known)
+        snapshot = await self._store.read(self.id, ticket, self.version, *known, self._stamp)
         race = (room := snapshot.room or self.room) and room.race
         same_race = timeline and race and race.number == timeline.number
-        if snapshot.version and (
-            snapshot.version < self.version or (same_race and last and snapshot.log[:1] != [last])
-        ):
+        if snapshot.lost or (snapshot.version and same_race and last and snapshot.log[:1] != [last]):
             self._observer.history_lost()
-            self.room, self.timeline, self.version = None, None, 0
+            self.room, self.timeline, self.version, self._stamp = None, None, 0, ""
             return await self._read()
 
         if timeline and same_race:
@@ -114,7 +113,7 @@ class Mirror:
 
     def _adopt(self, snapshot: Snapshot, timeline: Timeline | None) -> None:
         before = self.room
-        self.version, self.timeline = snapshot.version, timeline
+        self.version, self._stamp, self.timeline = snapshot.version, snapshot.stamp, timeline
         self.room = (snapshot.room or before) if snapshot.version else None
         if timeline:
             for entry in snapshot.log:

@@ -1,5 +1,6 @@
 """Reads and saves rooms, and stores their moves."""
 
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -40,6 +41,10 @@ class Snapshot(NamedTuple):
     """None if it has not changed."""
     log: list[Entry]
     scripts: list[list[Entry]]
+    stamp: str
+    """Tells this save from any other that has had its version."""
+    lost: bool = False
+    """The save that the reader knew is not in this room's past."""
 
 
 class Share(NamedTuple):
@@ -61,11 +66,11 @@ class RoomStore:
         self._keep_records_ms = keep_records_ms
 
     async def read(
-        self, room: str, ticket: int, version: int, race: int, log_from: int, scripts: int
+        self, room: str, ticket: int, version: int, race: int, log_from: int, scripts: int, stamp: str = ""
     ) -> Snapshot:
         """What is new since that version, and that much of that race's log and scripts."""
-        now, version, text, log, new_scripts = await self.link.script(
-            "read", room, self.link.server, ticket, version, race, log_from, scripts
+        now, version, text, log, new_scripts, stamp, lost = await self.link.script(
+            "read", room, self.link.server, ticket, version, race, log_from, scripts, stamp
         )
         self.link.set_clock(now)
         return Snapshot(
@@ -73,12 +78,15 @@ class RoomStore:
             _ROOM.validate_json(text) if text else None,
             [read_entry(entry) for entry in log],
             [[read_entry(entry) for entry in script.splitlines()] for script in new_scripts],
+            stamp,
+            bool(lost),
         )
 
-    async def save(self, change: Change, version: int) -> bool:
-        """False if the stored room is no longer at `version`. Version 0 creates it."""
-        room, record, now = change.room, change.record, self.link.now()
+    async def save(self, change: Change, version: int) -> str | None:
+        """The save's stamp, or None if the stored room is no longer at `version`. Version 0 creates it."""
+        room, record, now, stamp = change.room, change.record, self.link.now(), secrets.token_hex(3)
         plan: dict[str, Any] = {
+            "stamp": stamp,
             "code_key": keys.code(room.code),
             "due": phases.next_deadline(room, now, self.idle_ms),
             "expires": max(now, phases.closes_at(room, self.idle_ms)) + _EXPIRY_MARGIN_MS,
@@ -96,7 +104,8 @@ class RoomStore:
                 "logged": change.logged,
             }
         arguments = (_ROOM.dump_json(room), to_json(plan), record.model_dump_json() if record else "")
-        return bool(await self.link.script("save", room.id, self.link.server, version, *arguments))
+        saved = await self.link.script("save", room.id, self.link.server, version, *arguments)
+        return stamp if saved else None
 
     async def commit(self, shares: list[Share]) -> tuple[int, list[int]]:
         """Returns Redis's time, and for each share its log's new length, or 0 if it was turned down."""

@@ -1,13 +1,13 @@
 #!lua flags=allow-oom
 -- Returns what is new in a room, and in the same step signs the server up for its news, unless the ticket is 0.
 
-local room, server, ticket, known_version, known_race, log_from, known_scripts = unpack(ARGV)
+local room, server, ticket, known_version, known_race, log_from, known_scripts, known_stamp = unpack(ARGV)
 local key = room_key(room, 'room')
-local version, race, followers = unpack(redis.call('HMGET', key, 'version', 'race', 'followers'))
+local version, race, followers, stamps = unpack(redis.call('HMGET', key, 'version', 'race', 'followers', 'stamps'))
 if not version then
   redis.call('ZREM', DEADLINES, room)
   redis.call('ZREM', LIVE, room)
-  return { now, 0, false, {}, {} }
+  return { now, 0, false, {}, {}, '', 0 }
 end
 
 local newest = tonumber(redis.call('HGET', followed_key(server), room)) or 0
@@ -18,6 +18,12 @@ if ticket ~= '0' and (tonumber(ticket) > newest or not string.find(followers or 
   redis.call('HSET', followed_key(server), room, math.max(ticket, newest))
 end
 
+local function stamp(saves_ago)
+  return string.sub(stamps or '', saves_ago * STAMP_LENGTH + 1, (saves_ago + 1) * STAMP_LENGTH)
+end
+local behind = version - known_version
+local lost = behind < 0 or (known_stamp ~= '' and stamp(behind) ~= '' and stamp(behind) ~= known_stamp)
+
 if race ~= known_race then log_from, known_scripts = 0, 0 end
 local scripts = room_key(room, 'scripts')
 return {
@@ -26,4 +32,6 @@ return {
   version ~= known_version and redis.call('HGET', key, 'json'),
   redis.call('LRANGE', room_key(room, 'log'), log_from, -1),
   redis.call('HLEN', scripts) > tonumber(known_scripts) and redis.call('HVALS', scripts) or {},
+  stamp(0),
+  lost and 1 or 0,
 }

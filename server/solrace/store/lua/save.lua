@@ -4,7 +4,8 @@
 local room, server, version, json = ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4]
 local save = cjson.decode(ARGV[5])
 local key, log, scripts = room_key(room, 'room'), room_key(room, 'log'), room_key(room, 'scripts')
-local stored_version, stored_race, followers = unpack(redis.call('HMGET', key, 'version', 'race', 'followers'))
+local stored_version, stored_race, followers, stamps = unpack(
+  redis.call('HMGET', key, 'version', 'race', 'followers', 'stamps'))
 
 if (tonumber(stored_version) or 0) ~= version then return 0 end
 if save.record and redis.call('LLEN', log) ~= save.record.logged then return 0 end
@@ -18,7 +19,8 @@ if race and tonumber(stored_race) ~= race.number then
     redis.call('HSET', key, 'next:' .. player, 1)
   end
 end
-redis.call('HSET', key, 'version', version + 1, 'json', json, 'closes', race and race.closes or 0)
+stamps = string.sub(save.stamp .. (stamps or ''), 1, STAMP_LENGTH * STAMPS_KEPT)
+redis.call('HSET', key, 'version', version + 1, 'stamps', stamps, 'json', json, 'closes', race and race.closes or 0)
 redis.call('PEXPIREAT', key, save.expires)
 
 if race then

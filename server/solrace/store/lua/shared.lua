@@ -2,6 +2,10 @@
 
 local DEADLINES, LIVE, SERVERS = PREFIX .. 'deadlines', PREFIX .. 'live', PREFIX .. 'servers'
 
+-- A room keeps the random stamps of its last saves, newest first. After Redis has lost data a version
+-- can come round again, but its stamp cannot.
+local STAMP_LENGTH, STAMPS_KEPT = 6, 32
+
 local function room_key(room, part)
   return PREFIX .. '{' .. room .. '}:' .. part
 end
