@@ -73,10 +73,13 @@ def disconnect(room: Room, holder: str, now: int) -> Room:
     return room
 
 
+def holders_on(room: Room, server: str) -> set[str]:
+    return {seat.holder for seat in room.seats if seat.holder and seat.holder.startswith(f"{server}.")}
+
+
 def lose_server(room: Room, server: str, now: int) -> Room:
-    for seat in room.seats:
-        if seat.holder and seat.holder.startswith(f"{server}."):
-            room = disconnect(room, seat.holder, now)
+    for holder in holders_on(room, server):
+        room = disconnect(room, holder, now)
     return set_audience(room, server, 0)
 
 

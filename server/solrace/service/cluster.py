@@ -8,6 +8,8 @@ from contextlib import suppress
 
 from solrace.race import seating
 from solrace.race.errors import Refusal
+from solrace.race.room import Room
+from solrace.service.hub import Hub
 from solrace.service.parts import Parts
 from solrace.store.link import Unavailable
 from solrace.store.servers import HEARTBEAT_SECONDS, Logged, Servers, Subscribed
@@ -38,19 +40,35 @@ class Cluster:
 
     async def bury(self, server: str) -> None:
         """Shows a server's players as offline, and forgets it. A server does this for itself as it stops."""
+        await self._change_rooms_of(
+            server, lambda _, room: seating.lose_server(room, server, self._link.now())
+        )
+        await self._servers.bury(server)
 
-        async def clear(room_id: str) -> None:
+    def _catch_up(self) -> None:
+        """After missed news, a lost reply or lost data, Redis and this server may disagree either way."""
+
+        def free_empty_seats(hub: Hub, room: Room) -> Room:
+            here = {occupant.holder for occupant in hub.occupants if occupant.seated}
+            for holder in seating.holders_on(room, self._link.server) - here:
+                room = seating.disconnect(room, holder, self._link.now())
+            return room
+
+        self._parts.hubs.refresh_all()
+        self._parts.tasks.spawn(self._change_rooms_of(self._link.server, free_empty_seats))
+
+    async def _change_rooms_of(self, server: str, decide: Callable[[Hub, Room], Room]) -> None:
+        async def change(room_id: str) -> None:
             with self._parts.hubs.holding(room_id) as hub:
                 try:
-                    await hub.mirror.change(lambda room: seating.lose_server(room, server, self._link.now()))
+                    await hub.mirror.change(lambda room: decide(hub, room))
                 except Refusal as refusal:
                     if refusal.code != "no_such_room":
                         raise
 
         rooms = await self._servers.rooms_of(server)
         for start in range(0, len(rooms), _DUE_AT_ONCE):
-            await asyncio.gather(*map(clear, rooms[start : start + _DUE_AT_ONCE]))
-        await self._servers.bury(server)
+            await asyncio.gather(*map(change, rooms[start : start + _DUE_AT_ONCE]))
 
     def _on_lost(self) -> None:
         self._lost.set()
@@ -64,10 +82,10 @@ class Cluster:
             self._well_since = time.monotonic()
             log.info("redis_back")
             self._announce(True)
-            self._parts.hubs.refresh_all()
+            self._catch_up()
         elif pulse.was_silent:
             self._well_since = time.monotonic()
-            self._parts.hubs.refresh_all()
+            self._catch_up()
         # After an outage every heartbeat is old, so the others get time to show that they are alive.
         if time.monotonic() - self._well_since > 2 * HEARTBEAT_SECONDS:
             for server in set(pulse.dead) - self._burying:
@@ -88,7 +106,7 @@ class Cluster:
         with suppress(Unavailable):
             async for news in self._servers.listen():
                 if isinstance(news, Subscribed):
-                    hubs.refresh_all()
+                    self._catch_up()
                 elif hub := hubs.by_id.get(news.room):
                     if isinstance(news, Logged):
                         hub.mirror.logged(news.race, news.place, news.entry)

@@ -16,6 +16,11 @@ _AUDIENCE_SECONDS = 1
 
 
 class Occupant(Protocol):
+    holder: str
+
+    @property
+    def seated(self) -> bool: ...
+
     def check_place(self, room: Room | None) -> None:
         """The room has changed, and may have no place for this connection any more."""
 

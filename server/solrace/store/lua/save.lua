@@ -11,6 +11,13 @@ if (tonumber(stored_version) or 0) ~= version then return 0 end
 if save.record and redis.call('LLEN', log) ~= save.record.logged then return 0 end
 if version == 0 and not redis.call('SET', save.code_key, room, 'NX') then return 0 end
 
+-- The creator's server follows the room from the start, so that its seat is found if that server dies.
+if version == 0 then
+  redis.call('HSET', key, 'followers', server)
+  redis.call('HSET', followed_key(server), room, 0)
+  followers = server
+end
+
 local race, due = save.race, save.due
 if race and tonumber(stored_race) ~= race.number then
   redis.call('DEL', key, log, scripts)

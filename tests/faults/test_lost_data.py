@@ -1,0 +1,80 @@
+"""Redis comes back with less than it had, as after a crash without `appendfsync always`, or a restore."""
+
+from solrace.store import keys
+from tests.faults.rig import race_across, ready, shows
+from tests.support.screen import boards_seen, replayed
+from tests.support.waiting import eventually
+
+
+async def test_everyone_starts_over_from_what_is_left(rig, clients):
+    ann, bob = await race_across(clients, rig.one, rig.two)
+    watcher = await clients.watch(ann, on=rig.two)
+    await ann.expect("audience", count=1)
+    await ann.move("draw")
+    rig.back_up()
+    await ann.play(["draw", "draw"])
+    await watcher.expect("moves", where=lambda message: message["moves"][-1]["seq"] == 3)
+    newcomer = await clients.create(on=rig.two)
+    rig.restore()
+
+    assert [await client.closed() for client in (ann, bob, watcher)] == [1012] * 3
+    await newcomer.expect("left", reason="closed")
+    await ready(*rig.servers)
+    watcher, ann = await clients.watch(ann, on=rig.two), await clients.resume(ann, on=rig.one)
+    ann.seq = (await ann.expect("board"))["seq"]
+    assert ann.seq == 1
+    await ann.move("undo")
+    board = 2, replayed(ann.room["settings"], 1, [])
+    await eventually(lambda: boards_seen(watcher.heard)[ann.id] == board, "the spectator to agree")
+    await shows(watcher, Ann=True, Bob=False)
+
+
+async def test_a_room_that_took_another_course_meanwhile_is_not_mistaken_for_the_same(rig, clients):
+    ann = await clients.create(on=rig.one)
+    rig.back_up()
+    await ann.send("lock", locked=True)
+    await ann.expect("room", locked=True)
+    rig.relay.cut()
+    rig.restore()
+    await ready(rig.two)
+    # The room has now been saved as often as the first server remembers, though differently.
+    bob = await clients.join(ann, on=rig.two)
+    rig.relay.mend()
+
+    assert await ann.closed() == 1012
+    ann = await clients.resume(ann, on=rig.one)
+    assert not ann.room["locked"]
+    for client in (ann, bob):
+        await shows(client, Ann=True, Bob=True)
+
+
+async def test_a_seat_whose_going_offline_was_lost_goes_offline_again(rig, clients):
+    ann = await clients.create(on=rig.two)
+    bob = await clients.join(ann, on=rig.one)
+    rig.back_up()
+    await bob.close()
+    await shows(ann, Ann=True, Bob=False)
+    rig.restore()
+
+    assert await ann.closed() == 1012
+    await ready(rig.two)
+    await shows(await clients.resume(ann, on=rig.two), Ann=True, Bob=False)
+
+
+async def test_spectators_get_moves_after_a_loss_that_came_between_two_ticks(rig, clients):
+    (ann,) = await clients.race(1, deal="1")
+    room = ann.joined["room"]
+    browser, watcher = await clients.connect(), await clients.watch(ann)
+    # The list of live races keeps the server's copy of the room alive when everyone has been sent away.
+    await browser.send("browse", on=True)
+    await browser.expect("live", where=lambda live: any(race["room"] == room for race in live["races"]))
+    await ann.play(["draw", "draw"])
+    rig.redis.client.rpop(f"{keys.PREFIX}{{{room}}}:log")
+    rig.redis.client.hset(f"{keys.PREFIX}{{{room}}}:room", f"next:{ann.id}", 2)
+    await ann.send("ready", ready=True)
+    assert [await ann.closed(), await watcher.closed()] == [1012, 1012]
+
+    watcher, ann = await clients.watch(ann), await clients.resume(ann)
+    ann.seq = 1
+    await ann.move("undo")
+    await watcher.expect("moves")
