@@ -76,7 +76,10 @@ class Cluster:
 
     async def _beat(self) -> None:
         self._lost.clear()
+        outages = self._link.outages
         pulse = await self._servers.beat()
+        if self._link.outages != outages:  # only a heartbeat sent after an outage began can end it
+            return
         if not self._link.available:
             self._link.available = True
             self._well_since = time.monotonic()

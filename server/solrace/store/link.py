@@ -58,6 +58,8 @@ class Link:
         self.server = secrets.token_hex(5)
         """This process's name among the servers."""
         self.available = True
+        self.outages = 0
+        """How often Redis has been lost. Every script is told, as its last argument."""
         self.on_lost: Callable[[], None] = lambda: None
         self._turns = asyncio.Semaphore(_CALLS_AT_ONCE)
         self._scripts = {name: self.redis.register_script(text) for name, text in _script_texts().items()}
@@ -75,11 +77,11 @@ class Link:
         return await self._in_turn(lambda: self.redis.execute_command(*words))  # type: ignore[no-untyped-call]
 
     async def script(self, name: str, *args: Argument, keys: tuple[str, ...] = ()) -> Any:
-        return await self._in_turn(lambda: self._scripts[name](keys, args))
+        return await self._in_turn(lambda: self._scripts[name](keys, (*args, self.outages)))
 
     async def urgent_script(self, name: str, *args: Argument) -> Any:
         """Waits behind nothing, and is tried even while Redis is thought away."""
-        return await self._call(lambda: self._scripts[name]((), args))
+        return await self._call(lambda: self._scripts[name]((), (*args, self.outages)))
 
     async def close(self) -> None:
         await self.pool.aclose()
@@ -91,11 +93,13 @@ class Link:
             return await self._call(call)
 
     async def _call(self, call: Callable[[], Any]) -> Any:
+        outages = self.outages
         try:
             return await call()
         except (RedisError, OSError) as fault:
-            if self.available:
+            if self.available and outages == self.outages:  # a call from before an outage is no news
                 self.available = False
+                self.outages += 1
                 log.warning("redis_lost", extra={"reason": f"{type(fault).__name__}: {fault}"})
                 self.on_lost()
             raise Unavailable from fault

@@ -7,4 +7,5 @@ if (tonumber(redis.call('ZSCORE', SERVERS, server)) or 0) <= silent_since then
     unfollow(room, server)
   end
   redis.call('ZREM', SERVERS, server)
+  redis.call('HDEL', OUTAGES, server)
 end

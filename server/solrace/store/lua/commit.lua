@@ -3,6 +3,7 @@
 -- Returns the time, then for each share its log's new length, or 0.
 
 local server, reply = ARGV[1], { now }
+if outages < outages_of(server) then return redis.error_reply('LATE sent before an outage') end
 
 for index, share in ipairs(cjson.decode(ARGV[2])) do
   local room, race, player, holder, seq, ends_game, entries = unpack(share)

@@ -5,6 +5,7 @@
 local server, silent_since = ARGV[1], now - ARGV[2]
 local last = tonumber(redis.call('ZSCORE', SERVERS, server)) or 0
 redis.call('ZADD', SERVERS, now, server)
+if outages > outages_of(server) then redis.call('HSET', OUTAGES, server, outages) end
 tell(server, nil, 'beat')
 ring()
 return { now, last <= silent_since and 1 or 0, redis.call('ZRANGE', SERVERS, '-inf', silent_since, 'BYSCORE') }

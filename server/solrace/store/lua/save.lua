@@ -7,6 +7,7 @@ local key, log, scripts = room_key(room, 'room'), room_key(room, 'log'), room_ke
 local stored_version, stored_race, followers, stamps = unpack(
   redis.call('HMGET', key, 'version', 'race', 'followers', 'stamps'))
 
+if outages < outages_of(server) then return redis.error_reply('LATE sent before an outage') end
 if (tonumber(stored_version) or 0) ~= version then return 0 end
 if save.record and redis.call('LLEN', log) ~= save.record.logged then return 0 end
 if version == 0 and not redis.call('SET', save.code_key, room, 'NX') then return 0 end

@@ -17,6 +17,14 @@ end
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
 
+-- A server ends an outage with a heartbeat, and then reads everything again. A write from before the outage
+-- that arrived any later would go unnoticed, so it is refused.
+local OUTAGES, outages = PREFIX .. 'outages', tonumber(ARGV[#ARGV])
+
+local function outages_of(server)
+  return tonumber(redis.call('HGET', OUTAGES, server)) or 0
+end
+
 -- News for other servers is gathered, so that each gets one message however many rooms it is about.
 local news = {}
 
