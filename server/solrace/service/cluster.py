@@ -76,6 +76,8 @@ class Cluster:
 
     async def _beat(self) -> None:
         self._lost.clear()
+        if not self._link.available:
+            await self._link.drop_idle_connections()
         outages = self._link.outages
         pulse = await self._servers.beat()
         if self._link.outages != outages:  # only a heartbeat sent after an outage began can end it

@@ -83,6 +83,10 @@ class Link:
         """Waits behind nothing, and is tried even while Redis is thought away."""
         return await self._call(lambda: self._scripts[name]((), (*args, self.outages)))
 
+    async def drop_idle_connections(self) -> None:
+        """They may be dead without knowing it, and each would then cost an outage of its own."""
+        await self._call(lambda: self.pool.disconnect(inuse_connections=False))
+
     async def close(self) -> None:
         await self.pool.aclose()
 
