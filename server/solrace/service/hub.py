@@ -150,6 +150,12 @@ class Hubs:
         finally:
             self.release(hub)
 
+    def change_eventually(self, room_id: str, decide: Callable[[Room], Room]) -> None:
+        """In the background, however long Redis is away."""
+        hub = self.hold(room_id)
+        task = self.tasks.spawn(until_stored(lambda: hub.mirror.change(decide)))
+        task.add_done_callback(lambda _: self.release(hub))
+
     def tend_soon(self, room_id: str) -> asyncio.Task[None]:
         async def tend() -> None:
             with self.holding(room_id) as hub:

@@ -1,6 +1,7 @@
 """Where one connection is: in no room, watching one, or in a seat."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 from typing import Literal
@@ -42,7 +43,9 @@ class Visit:
         self._sitter: Sitter | None = None
         self._leaving = False
         self._claims: dict[str, str] = {}
-        """Each room where Redis may have this socket in a seat, and the token for it."""
+        """Each room where this socket was given a seat, and the token for it."""
+        self._untold: dict[str, str] = {}
+        """Likewise for a seat that Redis may have made, though the client was told otherwise."""
 
     @property
     def seated(self) -> bool:
@@ -64,19 +67,20 @@ class Visit:
         if message.start:
             room = phases.ask_to_start(room, room.host, fingerprint(self._wire.address))
             room = await parts.dealer.deal_into(room)
-        self._claims[room.id] = token
-        while not await parts.rooms.save(Change(room), 0):
-            room = replace(room, code=new_code())
-        await self._sit(room.id, token, lambda stored: stored)
+        with self._undone_if_refused(room.id, token):
+            while not await parts.rooms.save(Change(room), 0):
+                room = replace(room, code=new_code())
+            await self._sit(room.id, token, lambda stored: stored)
 
     async def join(self, message: said.Join) -> None:
         self._require_no_seat()
         name, room_id = clean_name(message.name), await self._room_for(message.code)
         # The same token on a second try, in case Redis stored the first and did not say so.
-        token = self._claims.get(room_id) or new_secret()
-        await self._sit(
-            room_id, token, lambda room: seating.join(room, name, fingerprint(token), self.holder)
-        )
+        token = self._untold.get(room_id) or new_secret()
+        with self._undone_if_refused(room_id, token):
+            await self._sit(
+                room_id, token, lambda room: seating.join(room, name, fingerprint(token), self.holder)
+            )
 
     async def resume(self, message: said.Resume) -> None:
         if not (self._hub and self._claims.get(self._hub.mirror.id) == message.token):
@@ -119,7 +123,9 @@ class Visit:
     def end(self) -> None:
         """The socket has closed. Its seat is held, and shows as offline."""
         for room_id in self._claims:
-            self._parts.tasks.spawn(self._go_offline(self._parts.hubs.hold(room_id)))
+            self._parts.hubs.change_eventually(
+                room_id, lambda room: seating.disconnect(room, self.holder, self._parts.link.now())
+            )
         self._exit()
 
     def check_place(self, room: Room | None) -> None:
@@ -170,12 +176,10 @@ class Visit:
 
         parts = self._parts
         with parts.hubs.holding(room_id) as hub:
-            try:
-                room = await hub.mirror.change(decide)
-            except Unavailable:
-                self._claims[room_id] = token
-                raise
+            room = await hub.mirror.change(decide)
             self._claims[room_id] = token
+            if self._untold.get(room_id) == token:
+                del self._untold[room_id]
             player = next(seat.id for seat in room.seats if seat.token_hash == fingerprint(token))
             self._enter(hub)
             self.racer = Racer(
@@ -202,14 +206,20 @@ class Visit:
     def _active(self, before: Room, after: Room) -> Room:
         return after if after == before else replace(after, active_at=self._parts.link.now())
 
-    async def _go_offline(self, hub: Hub) -> None:
-        def disconnect(room: Room) -> Room:
-            return seating.disconnect(room, self.holder, self._parts.link.now())
+    @contextmanager
+    def _undone_if_refused(self, room_id: str, token: str) -> Iterator[None]:
+        """A new seat whose token never reaches the client could be used by nobody."""
+
+        def give_back(room: Room) -> Room:
+            seat = next((seat for seat in room.seats if seat.token_hash == fingerprint(token)), None)
+            return seating.leave(room, seat.id) if seat and self._untold.get(room_id) == token else room
 
         try:
-            await until_stored(lambda: hub.mirror.change(disconnect))
-        finally:
-            self._parts.hubs.release(hub)
+            yield
+        except Refusal:
+            self._untold[room_id] = token
+            self._parts.hubs.change_eventually(room_id, give_back)
+            raise
 
     def _enter(self, hub: Hub) -> None:
         self._exit()
