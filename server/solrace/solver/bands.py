@@ -1,5 +1,6 @@
 """Fresh deals that are proven winnable, in three bands of difficulty."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import Literal
@@ -14,7 +15,7 @@ Band = Literal["easy", "medium", "hard"]
 _PLAYOUTS = 10
 _LEAST_MEAN_HOME: dict[Game, tuple[int, int]] = {"three-pirates": (39, 26), "inquisitor": (47, 19)}
 """For easy, and for medium."""
-_MOST_POSITIONS = 20_000
+_MOST_POSITIONS = 8_000
 """Past this, another deal is cheaper than more search."""
 
 
@@ -25,10 +26,14 @@ class ProvenDeal:
 
 
 def find_deal(game: Game, band: Band) -> Steps[ProvenDeal]:
+    return first_proven(game, band, iter(fresh_number, None))
+
+
+def first_proven(game: Game, band: Band, numbers: Iterator[int]) -> Steps[ProvenDeal]:
     rules = GAMES[game]
     progress = 0.0
     while True:
-        number = fresh_number()
+        number = next(numbers)
         yield progress
         if band_of(game, number) != band:
             continue

@@ -4,28 +4,30 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal, NamedTuple
 
-from solrace.engine import CARD_COUNT, DRAW, REDEAL, Game, Position, Rules, is_stuck, play
+from solrace.engine import DRAW, REDEAL, Game, Position, Rules, is_stuck, play
 from solrace.engine.play import can_redeal
-from solrace.solver.costs import Weights, costs_for
+from solrace.solver.costs import Costs
 from solrace.solver.pace import Pace
 from solrace.solver.planner import plan
 from solrace.solver.steps import Steps
+from solrace.solver.weights import bot_weights
 
 Strength = Literal["casual", "skilled", "expert"]
 
 
 class _Skill(NamedTuple):
     breadth: int
-    """Positions that it weighs for each plan."""
+    """How many positions it weighs at a time."""
     beat_ms: dict[Game, int]
 
 
 _SKILLS: dict[Strength, _Skill] = {
-    "casual": _Skill(4, {"three-pirates": 3800, "inquisitor": 3300}),
-    "skilled": _Skill(30, {"three-pirates": 2400, "inquisitor": 2100}),
-    "expert": _Skill(400, {"three-pirates": 1400, "inquisitor": 1200}),
+    "casual": _Skill(7, {"three-pirates": 3700, "inquisitor": 3200}),
+    "skilled": _Skill(25, {"three-pirates": 2250, "inquisitor": 1950}),
+    "expert": _Skill(600, {"three-pirates": 1240, "inquisitor": 1050}),
 }
-WEIGHTS = {True: Weights(), False: Weights()}
+_ONLY_SCORE_MATTERS = 1000
+"""The worth of a card at home, once the bot sees no way to win."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,27 +39,28 @@ class Run:
 
 
 def plan_run(rules: Rules, position: Position, strength: Strength, *, goal: int, seed: int) -> Steps[Run]:
-    skill = _SKILLS[strength]
-    pace = Pace(skill.beat_ms[rules.game], Random(seed))
+    skill, random = _SKILLS[strength], Random(seed)
+    weights = bot_weights(rules, goal, random)
+    costs, pace = Costs(weights), Pace(skill.beat_ms[rules.game], random)
     timed: list[tuple[int, str]] = []
+    scraping = False
     while position.home < goal:
-        progress = position.home / goal
-        yield progress
-        last_chance = not position.stock and not can_redeal(position)
-        weights = WEIGHTS[rules.runs]._replace(home=0 if goal == CARD_COUNT else 60)
-        moves = yield from plan(rules, position, costs_for(weights), goal=goal, breadth=skill.breadth)
-        if not moves and last_chance:
-            moves = yield from plan(
-                rules, position, costs_for(weights._replace(home=1000)), goal=goal, breadth=skill.breadth
-            )
-            if not moves:
-                return Run(timed, pace.time_of_giving_up())
+        moves = yield from plan(rules, position, costs, goal=goal, breadth=skill.breadth)
         planned = len(moves)
-        for move in moves or [DRAW if position.stock else REDEAL]:
-            if is_stuck(rules, position):
-                return Run(timed, pace.time_of_giving_up())
+        for move in moves:
+            if position.home >= goal or is_stuck(rules, position):
+                break
             timed.append((pace.time_of(move, planned=planned), str(move)))
             position, planned = play(rules, position, move), 0
-            if position.home >= goal:
-                break
+            yield position.home / goal
+        if position.home >= goal:
+            break
+        if position.stock or can_redeal(position):
+            turn = DRAW if position.stock else REDEAL
+            timed.append((pace.time_of(turn, planned=0), str(turn)))
+            position = play(rules, position, turn)
+        elif scraping or is_stuck(rules, position):
+            return Run(timed, pace.time_of_giving_up())
+        else:
+            scraping, costs = True, Costs(weights._replace(home=_ONLY_SCORE_MATTERS))
     return Run(timed, None)

@@ -1,179 +1,142 @@
-"""The moves worth trying. Whatever is left out here is proven never to be needed (docs/solver.md)."""
+"""The moves worth trying in a settled position. Those left out are never needed (docs/solver.md)."""
 
 from solrace.engine import Rules
-from solrace.engine.cards import KING, card_of, rank_of
-from solrace.engine.play import run_length
 from solrace.solver.costs import Costs
-from solrace.solver.memo import Memo
 from solrace.solver.piles import (
-    BYTE,
+    BRIDGED,
     COLUMNS,
     FOUNDATIONS,
     REDEALS,
     SIZE,
+    SPLIT,
+    SPLIT_AT,
+    STOCK,
     TARGET,
     THEN_HOME,
     TO_HOME,
     WASTE,
     Piles,
-    apply,
+    bridge_to,
     raised,
 )
+from solrace.solver.room import Room
+from solrace.solver.tables import CHILD, PARENT, TOP_RUN
 
 Choice = tuple[int, int]
 """What a move adds to the cost, and its code."""
 
 
-def _next_cards(heights: bytes, indexes: range) -> frozenset[int]:
-    return frozenset(card_of(index // 2, heights[index] + 1) for index in indexes if heights[index] < KING)
+def choices(rules: Rules, costs: Costs, piles: Piles, room: Room) -> list[Choice]:
+    """Turning the stock is not among them."""
+    found = waste_choices(rules, costs, piles, room)
+    if rules.runs:
+        return found + _run_choices(costs, piles, room)
+    if not piles[SPLIT_AT]:
+        return found + _card_choices(costs, piles, room, range(COLUMNS))
+    uncovered = piles[SPLIT_AT][0]
+    found += _card_choices(costs, piles, room, range(COLUMNS))
+    return found + _card_choices(costs, piles, Room(rules, piles), range(uncovered, uncovered + 1))
 
 
-WANTED = Memo(lambda heights: _next_cards(heights, range(8)))
-_SAFE = Memo(lambda heights: _next_cards(heights, range(1, 8, 2)))
-_WORTH_TAKING_BACK = Memo(
-    lambda heights: [
-        card_of(suit, heights[suit * 2])
-        for suit in range(4)
-        if heights[suit * 2] >= heights[suit * 2 + 1] + 2
-    ]
-)
-_RUN = Memo(lambda column: column[len(column) - run_length(column) :])
-PARENT = [-1 if rank_of(card) == KING else card + 1 for card in range(52)]
-"""The card that each card builds on."""
-
-
-def settle(rules: Rules, piles: Piles) -> list[int]:
-    """Makes the moves that can never do harm, and returns their codes."""
-    made: list[int] = []
-    sources = range(COLUMNS) if piles[REDEALS][0] else (*range(COLUMNS), *range(WASTE, len(piles)))
-    while True:
-        safe = _SAFE[piles[FOUNDATIONS]]
-        for source in sources:
-            pile = piles[source]
-            if pile and pile[-1] in safe:
-                code = source + TO_HOME
-                break
-        else:
-            code = _join(piles) if rules.runs else 0
-            if not code:
-                return made
-        apply(rules, piles, code)
-        made.append(code)
-
-
-def _join(piles: Piles) -> int:
-    """A move of a whole column onto its parent, or 0."""
-    columns = piles[:COLUMNS]
-    for source, column in enumerate(columns):
-        if column and column[0] - column[-1] == len(column) - 1 and _RUN[column] == column:
-            parent = PARENT[column[0]]
-            for target, other in enumerate(columns):
-                if other and other[-1] == parent:
-                    return source + target * TARGET + len(column) * SIZE
-    return 0
-
-
-def choices(rules: Rules, costs: Costs, piles: Piles) -> list[Choice]:
-    """For a settled position; turning the stock is not among them."""
-    # Where each card could be put: by the card that it would lie on.
-    hosts: dict[int, tuple[int, ...]] = {}
-    empty: tuple[int, ...] = ()
-    for index in range(COLUMNS):
-        column = piles[index]
-        if not column:
-            empty = (index,)
-        elif column[-1] not in hosts:
-            hosts[column[-1]] = (index,)
-        elif not rules.runs:
-            hosts[column[-1]] += (index,)
-    found = (_run_choices if rules.runs else _card_choices)(costs, piles, hosts, empty)
-
-    column_cost, home_cost, heights = costs.column, costs.foundations, piles[FOUNDATIONS]
-    wanted = WANTED[heights]
+def waste_choices(rules: Rules, costs: Costs, piles: Piles, room: Room) -> list[Choice]:
+    found = []
+    hosts, empty = room.hosts, room.empty
     for source in range(WASTE, len(piles)):
         if not (waste := piles[source]):
             continue
         card = waste[-1]
-        targets = hosts.get(PARENT[card], ())
-        targets = (targets or empty) if rules.runs else targets + empty
-        if not targets and card not in wanted:
+        if not (empty or card in hosts or card in room.wanted or card in room.bridged):
             continue
         last = costs.last_waste
         lift = -costs.stock_card if piles[REDEALS][0] else last[waste[:-1]] - last[waste]
-        if card in wanted:
-            found.append((lift + home_cost[raised(heights, card)] - home_cost[heights], source + TO_HOME))
-        for target in targets:
-            drop = column_cost[piles[target] + BYTE[card]] - column_cost[piles[target]]
-            found.append((lift + drop, source + target * TARGET + SIZE))
-
-    if rules.take_back:
-        for card in _WORTH_TAKING_BACK[heights]:
-            for target in hosts.get(PARENT[card], empty):
-                drop = column_cost[piles[target] + BYTE[card]] - column_cost[piles[target]]
-                found.append((drop, FOUNDATIONS + target * TARGET + card // 13 * SIZE))
+        if card in room.wanted:
+            found.append((lift + _home(costs, piles, card), source + TO_HOME))
+        for target in hosts.get(card, empty) if rules.runs else hosts.get(card, ()) + empty:
+            found.append((lift + _drop(costs, piles[target], waste[-1:]), source + target * TARGET + SIZE))
+        if card in room.bridged:
+            found.append(_bridged(costs, piles, room, source, waste[-1:], lift))
     return found
 
 
-def _run_choices(
-    costs: Costs, piles: Piles, hosts: dict[int, tuple[int, ...]], empty: tuple[int, ...]
-) -> list[Choice]:
-    """Moves from columns where runs move as one. A run is split only to send a card home from within it."""
+def _run_choices(costs: Costs, piles: Piles, room: Room) -> list[Choice]:
+    """Where runs move as one. A run is split only to send a card home from within it."""
     found = []
-    column_cost, home_cost, heights = costs.column, costs.foundations, piles[FOUNDATIONS]
-    wanted = WANTED[heights]
+    hosts, empty, wanted, cost = room.hosts, room.empty, room.wanted, costs.column
     for source in range(COLUMNS):
         if not (column := piles[source]):
             continue
-        run = _RUN[column]
+        run = TOP_RUN[column]
         size = len(run)
         if size < len(column):
-            for target in hosts.get(PARENT[run[0]], empty):
-                lift = column_cost[column[:-size]] - column_cost[column]
-                drop = column_cost[piles[target] + run] - column_cost[piles[target]]
-                found.append((lift + drop, source + target * TARGET + size * SIZE))
+            for target in hosts.get(run[0], empty):
+                change = cost[column[:-size]] - cost[column] + _drop(costs, piles[target], run)
+                found.append((change, source + target * TARGET + size * SIZE))
+        if run[0] in room.bridged:
+            found.append(_bridged(costs, piles, room, source, run, cost[column[:-size]] - cost[column]))
         for card in run:
             if card not in wanted:
                 continue
             above = card - run[-1]
-            change = column_cost[column[: -above - 1]] - column_cost[column]
-            change += home_cost[raised(heights, card)] - home_cost[heights]
+            change = cost[column[: -above - 1]] - cost[column] + _home(costs, piles, card)
             if not above:
                 found.append((change, source + TO_HOME))
                 continue
-            for target in hosts.get(card, empty):
-                drop = column_cost[piles[target] + run[-above:]] - column_cost[piles[target]]
-                found.append((change + drop, source + target * TARGET + above * SIZE + THEN_HOME))
+            for target in hosts.get(CHILD[card], empty):
+                code = source + target * TARGET + above * SIZE + THEN_HOME
+                found.append((change + _drop(costs, piles[target], run[-above:]), code))
     return found
 
 
-def _card_choices(
-    costs: Costs, piles: Piles, hosts: dict[int, tuple[int, ...]], empty: tuple[int, ...]
-) -> list[Choice]:
-    """Moves from columns where cards move singly, and as a short cut, whole runs by way of empty columns."""
+def _card_choices(costs: Costs, piles: Piles, room: Room, sources: range) -> list[Choice]:
+    """Where cards move singly. As a short cut, whole runs also move by way of empty columns."""
     found = []
-    column_cost, home_cost, heights = costs.column, costs.foundations, piles[FOUNDATIONS]
-    wanted = WANTED[heights]
+    hosts, empty, wanted, cost = room.hosts, room.empty, room.wanted, costs.column
     spare = piles[:COLUMNS].count(b"") if empty else 0
-    for source in range(COLUMNS):
+    for source in sources:
         if not (column := piles[source]):
             continue
         card = column[-1]
-        targets = hosts.get(PARENT[card], ())
-        if empty and len(column) > 1:
-            targets += empty
-        if targets or card in wanted:
-            lift = column_cost[column[:-1]] - column_cost[column]
-            if card in wanted:
-                found.append((lift + home_cost[raised(heights, card)] - home_cost[heights], source + TO_HOME))
-            for target in targets:
-                drop = column_cost[piles[target] + BYTE[card]] - column_cost[piles[target]]
-                found.append((lift + drop, source + target * TARGET + SIZE))
-        if spare and 1 < (size := len(run := _RUN[column])) <= 1 << spare:
-            targets = hosts.get(PARENT[run[0]], ())
-            if size < len(column) and size <= 1 << spare - 1:
-                targets += empty
-            for target in targets:
-                lift = column_cost[column[:-size]] - column_cost[column]
-                drop = column_cost[piles[target] + run] - column_cost[piles[target]]
-                found.append((lift + drop, source + target * TARGET + size * SIZE))
+        if not (empty or card in hosts or card in wanted):
+            continue
+        lift = cost[column[:-1]] - cost[column]
+        if card in wanted:
+            found.append((lift + _home(costs, piles, card), source + TO_HOME))
+        run = TOP_RUN[column]
+        size = len(run)
+        for target in hosts.get(card, ()) + (empty if len(column) > 1 else ()):
+            if size > 1 and not _split_has_a_use(piles, room, card, spare - (not piles[target])):
+                continue
+            code = source + target * TARGET + SIZE + (SPLIT if size > 1 else 0)
+            found.append((lift + _drop(costs, piles[target], column[-1:]), code))
+        if 1 < size <= 1 << spare:
+            fits_empty = size < len(column) and size <= 1 << spare - 1
+            for target in hosts.get(run[0], ()) + (empty if fits_empty else ()):
+                change = cost[column[:-size]] - cost[column] + _drop(costs, piles[target], run)
+                found.append((change, source + target * TARGET + size * SIZE))
     return found
+
+
+def _split_has_a_use(piles: Piles, room: Room, card: int, spare: int) -> bool:
+    """Whether the uncovered card could move next, or a card be built on the one that moved."""
+    parent, child = PARENT[card], CHILD[card]
+    if spare or piles[SPLIT_AT] or parent in room.wanted or parent in room.hosts:
+        return True
+    if piles[REDEALS][0] or child in piles[STOCK]:
+        return True
+    return any(pile and pile[-1] == child for pile in piles[:COLUMNS] + piles[WASTE:])
+
+
+def _drop(costs: Costs, column: bytes, cards: bytes) -> int:
+    return costs.column[column + cards] - costs.column[column]
+
+
+def _home(costs: Costs, piles: Piles, card: int) -> int:
+    return costs.foundations[raised(piles[FOUNDATIONS], card)] - costs.foundations[piles[FOUNDATIONS]]
+
+
+def _bridged(costs: Costs, piles: Piles, room: Room, source: int, cards: bytes, lift: int) -> Choice:
+    target, heights = room.bridged[cards[0]], piles[FOUNDATIONS]
+    bridge, lowered = bridge_to(heights, cards[0])
+    change = lift + _drop(costs, piles[target], bridge + cards)
+    change += costs.foundations[lowered] - costs.foundations[heights]
+    return change, source + target * TARGET + len(cards) * SIZE + BRIDGED

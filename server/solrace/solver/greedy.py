@@ -4,18 +4,23 @@ from random import Random
 
 from solrace.engine import Position, Rules
 from solrace.engine.play import run_length
-from solrace.solver.choices import choices, settle
-from solrace.solver.costs import Weights, costs_for
+from solrace.solver.choices import choices
+from solrace.solver.costs import costs_for
 from solrace.solver.piles import (
+    BRIDGED,
     FOUNDATIONS,
     THEN_HOME,
     WASTE,
     Piles,
     apply,
     can_turn_stock,
+    parts_of,
     piles_of,
     turn_stock,
 )
+from solrace.solver.room import room_in
+from solrace.solver.settling import settle
+from solrace.solver.weights import Weights
 
 
 def greedy_home(rules: Rules, position: Position, random: Random) -> int:
@@ -24,7 +29,10 @@ def greedy_home(rules: Rules, position: Position, random: Random) -> int:
     while True:
         settle(rules, piles)
         appeal, _, code = max(
-            ((_appeal(piles, code), random.random(), code) for _, code in choices(rules, costs, piles)),
+            (
+                (_appeal(piles, code), random.random(), code)
+                for _, code in choices(rules, costs, piles, room_in(rules, piles))
+            ),
             default=(0, 0, 0),
         )
         if appeal:
@@ -37,10 +45,10 @@ def greedy_home(rules: Rules, position: Position, random: Random) -> int:
 
 def _appeal(piles: Piles, code: int) -> int:
     """0 for a move that it never makes: those are the ones that could go round in circles."""
-    source, target, size = code & 15, code >> 4 & 15, code >> 8 & 15
+    source, target, size = parts_of(code)
     if target == FOUNDATIONS:
         return 5
-    if source == FOUNDATIONS or code & THEN_HOME:
+    if code & (BRIDGED | THEN_HOME):
         return 0
     if source >= WASTE:
         return 3 if piles[target] else 1

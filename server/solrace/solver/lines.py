@@ -4,19 +4,39 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from solrace.engine import DRAW, HOME, REDEAL, IllegalMove, Move, Position, Rules, play
-from solrace.engine.cards import card_of
 from solrace.engine.play import longest_move
-from solrace.solver.choices import settle
-from solrace.solver.piles import COLUMNS, FOUNDATIONS, STOCK, THEN_HOME, WASTE, apply, pack, piles_of
+from solrace.solver.piles import (
+    BRIDGED,
+    COLUMNS,
+    FOUNDATIONS,
+    ONLY_TURN,
+    SPLIT_AT,
+    THEN_HOME,
+    TURNS_SHIFT,
+    WASTE,
+    apply,
+    bridge_to,
+    pack,
+    parts_of,
+    piles_of,
+)
+from solrace.solver.settling import settle
 
 
 def winning_line(rules: Rules, position: Position, codes: Sequence[int], goal: int) -> list[str]:
     rules = replace(rules, supermove=False)
-    moves = trimmed(rules, position, moves_of(rules, position, codes))
+    line = up_to_goal(rules, position, trimmed(rules, position, moves_of(rules, position, codes)), goal)
+    if line is None:
+        raise AssertionError("The search's line falls short of the goal.")
+    return line
+
+
+def up_to_goal(rules: Rules, position: Position, moves: Sequence[Move], goal: int) -> list[str] | None:
+    """The moves until the engine finds the goal reached, or None if it never does."""
     for count, reached in enumerate(replay(rules, position, moves)):
         if reached.home >= goal:
             return [str(move) for move in moves[:count]]
-    raise AssertionError("The search's line falls short of the goal.")
+    return None
 
 
 def replay(rules: Rules, position: Position, moves: Iterable[Move]) -> list[Position]:
@@ -32,34 +52,40 @@ def moves_of(rules: Rules, position: Position, codes: Sequence[int]) -> list[Mov
     piles = piles_of(position)
     places = list(range(COLUMNS))
     moves = []
-    for code in (None, *codes):
-        if code is not None:
+    for step in ([], *([code] for code in codes)):
+        for code in step:
             apply(rules, piles, code)
-        for made in ([] if code is None else [code]) + settle(rules, piles):
-            for move in _spelled_out(rules, position, places, made):
-                position = play(rules, position, move)
+        for code in step + settle(rules, piles):
+            for _ in range(code >> TURNS_SHIFT):
+                moves.append(DRAW if position.stock else REDEAL)
+                position = play(rules, position, moves[-1])
+            for move in _spelled_out(rules, position, places, code):
                 moves.append(move)
-        places = [place for _, place in sorted(zip(piles, places, strict=False))]
-        pack(piles)
+                position = play(rules, position, move)
+        if not piles[SPLIT_AT]:
+            places = [place for _, place in sorted(zip(piles, places, strict=False))]
+            pack(piles)
     return moves
 
 
 def _spelled_out(rules: Rules, position: Position, places: list[int], code: int) -> Iterator[Move]:
-    source, target, size = code & 15, code >> 4 & 15, code >> 8 & 15
+    source, target, size = parts_of(code)
+    if source == ONLY_TURN:
+        return
     target = HOME if target == FOUNDATIONS else places[target]
-    if source == STOCK:
-        yield DRAW if position.stock else REDEAL
-    elif source == FOUNDATIONS:
-        yield Move("f", card_of(size, position.foundations[size * 2]), target)
-    elif source >= WASTE:
-        yield Move("w", source - WASTE, target)
-    elif size == 1 or size <= longest_move(rules, position.tableau, target):
-        yield Move("t", places[source], target, size)
+    if source >= WASTE:
+        move, pile = Move("w", source - WASTE, target), position.waste[source - WASTE]
+    else:
+        move, pile = Move("t", places[source], target, size), position.tableau[places[source]]
+    if code & BRIDGED:
+        yield from (Move("f", card, target) for card in bridge_to(position.foundations, pile[-size])[0])
+    if size == 1 or size <= longest_move(rules, position.tableau, target):
+        yield move
     else:
         spare = [index for index, column in enumerate(position.tableau) if not column and index != target]
-        yield from _card_by_card(places[source], target, size, spare)
+        yield from _card_by_card(move.pile, target, size, spare)
     if code & THEN_HOME:
-        yield Move("t", places[source])
+        yield Move("t", move.pile)
 
 
 def _card_by_card(source: int, target: int, size: int, spare: list[int]) -> Iterator[Move]:
@@ -98,14 +124,21 @@ def trimmed(rules: Rules, position: Position, moves: Sequence[Move]) -> list[Mov
 
 def _short_cuts(line: list[Move], positions: list[Position], first: int) -> Iterator[tuple[int, list[Move]]]:
     """Each is an index `last`, and fewer moves that might replace those from `first` to `last`."""
-    there = line[first]
-    if there.target == HOME:
+    there, before = line[first], positions[first]
+    if there.source in ("draw", "redeal"):
         return
-    height = len(positions[first].tableau[there.target])
-    for last in range(first + 1, len(line)):
-        if len(positions[last + 1].tableau[there.target]) <= height:
-            break
+    if there.target == HOME:
+        card = (before.tableau if there.source == "t" else before.waste)[there.pile][-1]
+        onwards = (index for index in range(first + 1, len(line)) if line[index][:2] == ("f", card))
     else:
+        height = len(before.tableau[there.target])
+        onwards = (
+            index
+            for index in range(first + 1, len(line))
+            if len(positions[index + 1].tableau[there.target]) <= height
+        )
+    last = next(onwards, None)
+    if last is None:
         return
     onward, between = line[last], line[first + 1 : last]
     direct = there._replace(target=onward.target)

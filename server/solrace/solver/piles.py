@@ -12,54 +12,75 @@ COLUMNS = 10
 FOUNDATIONS = 10
 STOCK = 11
 REDEALS = 12
-WASTE = 13
+SPLIT_AT = 13
+"""Straight after a `SPLIT`, its source and target. Otherwise empty."""
+WASTE = 14
 
 SEPARATOR = b"\xff"
 
-# A code is `source + target * TARGET + size * SIZE`. From the foundations, the size is the suit.
-TARGET = 1 << 4
-SIZE = 1 << 8
-THEN_HOME = 1 << 12
-"""Added to a move between columns: the card that it uncovers goes home."""
-CODE_BITS = 13
+# A code is `source + target * TARGET + size * SIZE`, and at most one of the three flags.
+SOURCE_MASK = 31
+TARGET = 1 << 5
+SIZE = 1 << 9
+THEN_HOME = 1 << 13
+"""The card that the move uncovers goes home."""
+BRIDGED = 1 << 14
+"""Cards first come back from a foundation, down to the one that the moving cards build on."""
+SPLIT = 1 << 15
+"""One card leaves its parent, and the next move must make use of that."""
+TURNS_SHIFT = 16
+"""Above this, a code counts the turns of the stock (draws and redeals) that come before its move."""
+CODE_BITS = 22
 TO_HOME = FOUNDATIONS * TARGET + SIZE
-TURN_STOCK = STOCK
-"""A draw, or a redeal if the stock is empty."""
+ONLY_TURN = STOCK
+"""The code of no move at all, after its turns."""
 
 BYTE = [bytes([value]) for value in range(52)]
 
 
 def piles_of(position: Position) -> Piles:
     tableau, foundations, waste, stock, redeals_left = position
-    return [*tableau, foundations, stock, BYTE[redeals_left], *waste]
+    return [*tableau, foundations, stock, BYTE[redeals_left], b"", *waste]
 
 
 def pack(piles: Piles) -> bytes:
     """Sorts the columns in place, since their order makes no difference to the game."""
-    piles[:COLUMNS] = sorted(piles[:COLUMNS])
+    if not piles[SPLIT_AT]:
+        piles[:COLUMNS] = sorted(piles[:COLUMNS])
     return SEPARATOR.join(piles)
+
+
+def parts_of(code: int) -> tuple[int, int, int]:
+    """The source, the target and the size."""
+    return code & SOURCE_MASK, code >> 5 & 15, code >> 9 & 15
 
 
 def apply(rules: Rules, piles: Piles, code: int) -> None:
     """Makes a move in place, unchecked."""
-    source = code & 15
-    if source == STOCK:
-        turn_stock(rules, piles)
-        return
-    target, size = code >> 4 & 15, code >> 8 & 15
+    source, target, size = parts_of(code)
+    if turns := code >> TURNS_SHIFT:
+        turn_stock(rules, piles, turns)
+        if source == ONLY_TURN:
+            return
     pile = piles[source]
-    if source == FOUNDATIONS:
-        taller = size * 2
-        piles[target] += BYTE[size * 13 + pile[taller] - 1]
-        piles[source] = pile[:taller] + BYTE[pile[taller] - 1] + pile[taller + 1 :]
-    elif target == FOUNDATIONS:
-        piles[source] = pile[:-1]
+    piles[source] = pile[:-size]
+    piles[SPLIT_AT] = bytes((source, target)) if code & SPLIT else b""
+    if target == FOUNDATIONS:
         piles[FOUNDATIONS] = raised(piles[FOUNDATIONS], pile[-1])
-    else:
-        piles[source] = pile[:-size]
-        piles[target] += pile[-size:]
-        if code & THEN_HOME:
-            apply(rules, piles, source + TO_HOME)
+        return
+    if code & BRIDGED:
+        cards, piles[FOUNDATIONS] = bridge_to(piles[FOUNDATIONS], pile[-size])
+        piles[target] += cards
+    piles[target] += pile[-size:]
+    if code & THEN_HOME:
+        apply(rules, piles, source + TO_HOME)
+
+
+def bridge_to(foundations: bytes, card: int) -> tuple[bytes, bytes]:
+    """The cards that come back so that `card` can be built on them, and the foundations that are left."""
+    index, rank = card // 13 * 2, card % 13 + 1
+    cards = bytes(range(card + foundations[index] - rank, card, -1))
+    return cards, foundations[:index] + BYTE[rank] + foundations[index + 1 :]
 
 
 def raised(foundations: bytes, card: int) -> bytes:
@@ -69,16 +90,17 @@ def raised(foundations: bytes, card: int) -> bytes:
     return foundations[:index] + BYTE[height + 1] + foundations[index + 1 :]
 
 
-def turn_stock(rules: Rules, piles: Piles) -> None:
-    stock = piles[STOCK]
-    if stock:
-        for index in range(rules.wastes):
-            piles[WASTE + index] += stock[index : rules.draw : rules.wastes]
-        piles[STOCK] = stock[rules.draw :]
-    else:
+def turn_stock(rules: Rules, piles: Piles, turns: int = 1) -> None:
+    """Draws, and redeals when the stock is empty."""
+    stock, count = piles[STOCK], turns * rules.draw
+    for index in range(rules.wastes):
+        piles[WASTE + index] += stock[index : count : rules.wastes]
+    piles[STOCK] = stock[count:]
+    if count - len(stock) >= rules.draw:
         piles[STOCK] = b"".join(piles[WASTE:])
         piles[WASTE:] = [b""] * rules.wastes
         piles[REDEALS] = BYTE[piles[REDEALS][0] - 1]
+        turn_stock(rules, piles, (count - len(stock)) // rules.draw - 1)
 
 
 def can_turn_stock(piles: Piles) -> bool:

@@ -3,44 +3,56 @@
 from heapq import heappop, heappush
 
 from solrace.engine import Move, Position, Rules
-from solrace.solver.choices import choices, settle
+from solrace.solver.choices import choices
 from solrace.solver.costs import Costs
-from solrace.solver.lines import moves_of, trimmed
-from solrace.solver.piles import FOUNDATIONS, SEPARATOR, apply, pack, piles_of
+from solrace.solver.lines import moves_of, replay, trimmed
+from solrace.solver.piles import FOUNDATIONS, SEPARATOR, SPLIT_AT, apply, pack, piles_of
+from solrace.solver.room import room_in
+from solrace.solver.settling import settle
 from solrace.solver.steps import Steps
 
-_SLICE = 400
+_MOVE_COST = 3
+"""So that of two ways to much the same position, it takes the shorter."""
+_SLICE = 200
 
 
 def plan(rules: Rules, position: Position, costs: Costs, *, goal: int, breadth: int) -> Steps[list[Move]]:
-    """The way to the best of `breadth` positions. Empty if none is better than this one."""
-    position = position._replace(stock=b"")
+    """Goes to the best of `breadth` positions, again and again, until none is better."""
+    start = position = position._replace(stock=b"")
+    moves: list[Move] = []
+    while position.home < goal:
+        more = moves_of(rules, position, (yield from _best_codes(rules, position, costs, goal, breadth)))
+        if not more:
+            break
+        moves += more
+        position = replay(rules, position, more)[-1]
+    return trimmed(rules, start, moves)
+
+
+def _best_codes(
+    rules: Rules, position: Position, costs: Costs, goal: int, breadth: int
+) -> Steps[tuple[int, ...]]:
     piles = piles_of(position)
     codes: tuple[int, ...] = ()
+    best_cost, best = 0, codes
     seen: set[bytes] = set()
     heap: list[tuple[int, int, bytes, tuple[int, ...]]] = []
-    best_cost, best = costs.total(piles) + 1, codes
-    for tried in range(1, breadth * 3):
+    while True:
         settle(rules, piles)
         key = pack(piles)
         if key not in seen:
+            if len(seen) % _SLICE == 0:
+                yield position.home / goal
             seen.add(key)
             if sum(piles[FOUNDATIONS]) >= goal:
-                best = codes
-                break
+                return codes
             cost = costs.total(piles) + _MOVE_COST * len(codes)
-            if cost < best_cost or not codes:
+            if not codes or (cost < best_cost and not piles[SPLIT_AT]):
                 best_cost, best = cost, codes
-            for change, code in choices(rules, costs, piles):
+            for change, code in choices(rules, costs, piles, room_in(rules, piles)):
                 heappush(heap, (cost + change, len(codes), key, (*codes, code)))
         if not heap or len(seen) >= breadth:
-            break
-        if tried % _SLICE == 0:
-            yield 0.0
+            return best
         _, _, key, codes = heappop(heap)
         piles = key.split(SEPARATOR)
         apply(rules, piles, codes[-1])
-    return trimmed(rules, position, moves_of(rules, position, best))
-
-
-_MOVE_COST = 3

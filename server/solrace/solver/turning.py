@@ -3,9 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from solrace.engine import CARD_COUNT, Position, Rules
+from solrace.engine import CARD_COUNT, IllegalMove, MalformedMove, Position, Rules, parse_move
+from solrace.solver.lines import up_to_goal
 from solrace.solver.search import Search
 from solrace.solver.steps import Budget, Steps
+
+# Shares of the budget.
+_FIRST_WALK = 0.15
+_PROBE = 0.04
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,18 +32,80 @@ def turning_point(
     opening_line: Sequence[str] | None = None,
     out_of_time: Callable[[], bool] = lambda: False,
 ) -> Steps[TurningPoint]:
-    budget = Budget(seconds)
-    lost: set[bytes] = set()
-    first_lost = None
-    for index in reversed(range(len(positions))):
-        search = Search(rules, positions[index], goal, lost)
-        while not search.over and budget.used < 1 and not out_of_time():
-            yield from budget.pause()
+    """Each of `positions` must follow from the one before by a move."""
+    inquest = _Inquest(rules, positions, goal, Budget(seconds), out_of_time)
+    if opening_line is not None:
+        inquest.check_opening(opening_line)
+    yield from inquest.walk_back(until=_FIRST_WALK)
+    # Only the walk can be exact. But it may never arrive, so narrow the range from the other side first.
+    yield from inquest.bisect()
+    yield from inquest.walk_back(until=1)
+    return inquest.verdict()
+
+
+class _Inquest:
+    def __init__(
+        self,
+        rules: Rules,
+        positions: Sequence[Position],
+        goal: int,
+        budget: Budget,
+        out_of_time: Callable[[], bool],
+    ) -> None:
+        self._rules, self._positions, self._goal = rules, positions, goal
+        self._budget, self._out_of_time = budget, out_of_time
+        self._last_winnable, self._first_lost = -1, len(positions)
+        self._line: list[str] = []
+        self._lost: set[bytes] = set()
+        self._walk: Search | None = None
+
+    def verdict(self) -> TurningPoint:
+        return TurningPoint(
+            self._last_winnable if self._last_winnable >= 0 else None,
+            self._first_lost if self._first_lost < len(self._positions) else None,
+            self._line,
+        )
+
+    def check_opening(self, line: Sequence[str]) -> None:
+        """A line that does not win proves nothing, so it is ignored."""
+        try:
+            winning = up_to_goal(self._rules, self._positions[0], [*map(parse_move, line)], self._goal)
+        except (IllegalMove, MalformedMove):
+            return
+        if winning is not None:
+            self._last_winnable, self._line = 0, winning
+
+    def walk_back(self, until: float) -> Steps[None]:
+        """Proves positions lost from the end backwards. Each search skips all that the later ones saw."""
+        while self._first_lost - self._last_winnable > 1 and self._has_time(until):
+            index = self._first_lost - 1
+            self._walk = self._walk or self._search(index)
+            if not (yield from self._decide(self._walk, index, until)):
+                return
+
+    def bisect(self) -> Steps[None]:
+        """Looks briefly for wins, as late in the game as they come easily."""
+        doubtful = self._first_lost - 1
+        while doubtful - self._last_winnable > 1 and self._has_time(1):
+            index = (self._last_winnable + doubtful) // 2
+            yield from self._decide(self._search(index), index, min(1, self._budget.used + _PROBE))
+            if self._last_winnable != index:
+                doubtful = index
+
+    def _search(self, index: int) -> Search:
+        return Search(self._rules, self._positions[index], self._goal, self._lost)
+
+    def _decide(self, search: Search, index: int, until: float) -> Steps[bool]:
+        yield from self._budget.pause()
+        while not search.over and self._has_time(until):
             search.advance()
+            yield from self._budget.pause()
         if search.line is not None:
-            return TurningPoint(index, first_lost, search.line)
-        if not search.proven_lost:
-            break
-        lost |= search.seen
-        first_lost = index
-    return TurningPoint(None if opening_line is None else 0, first_lost, list(opening_line or []))
+            self._last_winnable, self._line = index, search.line
+        elif search.proven_lost:
+            self._first_lost, self._walk = index, None
+            self._lost |= search.seen
+        return search.line is not None or search.proven_lost
+
+    def _has_time(self, until: float) -> bool:
+        return self._budget.used < until and not self._out_of_time()

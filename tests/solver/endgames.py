@@ -1,0 +1,66 @@
+"""Small seeded endgames, and a brute-force search that knows nothing but the engine."""
+
+from collections import defaultdict
+from random import Random
+
+from solrace.engine import Position, legal_moves, play
+from solrace.engine.cards import card_of, pile_of
+
+# With no low diamond in play these never move, so they take columns away and room is short.
+BLOCKERS = pile_of(["3D", "3D", "5D", "5D", "7D", "7D", "9D", "9D"])
+
+
+def endgame(rules, seed):
+    """Both copies of the low cards of a few suits, so that twins meet often."""
+    random = Random(seed)
+    suits = random.choice([1, 2, 2, 3])
+    foundations, cards = [0] * 8, []
+    for suit in range(suits):
+        top = random.randint(*{1: (6, 9), 2: (4, 6), 3: (3, 4)}[suits])
+        foundations[suit * 2] = taller = random.choice([0, random.randint(0, top), top - 1])
+        cards += [card_of(suit, rank) for rank in [*range(1, top + 1), *range(taller + 1, top + 1)]]
+    random.shuffle(cards)
+
+    columns = [[] for _ in range(random.randint(2, 4))]
+    waste, stock = [[] for _ in range(rules.wastes)], []
+    in_stock = random.choice([0, 0.2, 0.5])
+    for card in cards:
+        parents = [column for column in columns if column and column[-1] == card + 1]
+        if parents and random.random() < 0.7:
+            parents[0].append(card)
+        elif random.random() < in_stock:
+            stock.append(card)
+        else:
+            random.choice([*columns, random.choice(waste)]).append(card)
+    tableau = [*map(bytes, columns), *(bytes([card]) for card in BLOCKERS)][:10]
+    random.shuffle(tableau)
+    redeals = random.randint(0, rules.redeals)
+    return Position(tuple(tableau), bytes(foundations), tuple(map(bytes, waste)), bytes(stock), redeals)
+
+
+def most_home(rules, start, limit):
+    """The most cards that can ever be home, from each reachable position. Empty past `limit` positions."""
+    found = [in_order(start)]
+    comes_from = defaultdict(list, {found[0]: []})
+    for position in found:
+        for move in legal_moves(rules, position):
+            after = in_order(play(rules, position, move))
+            if after not in comes_from:
+                found.append(after)
+            comes_from[after].append(position)
+        if len(found) > limit:
+            return {}
+
+    most = {}
+    for peak in sorted(found, key=lambda position: -position.home):
+        pending = [peak]
+        while pending:
+            position = pending.pop()
+            if position not in most:
+                most[position] = peak.home
+                pending += comes_from[position]
+    return most
+
+
+def in_order(position):
+    return position._replace(tableau=tuple(sorted(position.tableau)))
