@@ -64,3 +64,8 @@ def test_verify(tmp_path):
     for name, cause in (("cut.json", "truncated"), ("missing.json", "Can't read")):
         bad = solrace("verify", tmp_path / name)
         assert (bad.exit_code, cause in bad.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("words", [("verify", str(RECORD)), ("deal", "inquisitor", "1")])
+def test_a_terminal_without_unicode_still_gets_its_answer(words):
+    assert "?" in CliRunner(charset="ascii").invoke(app, words, catch_exceptions=False).stdout

@@ -1,6 +1,8 @@
 """The `solrace` command."""
 
+import io
 import json
+import re
 import sys
 from importlib.metadata import version
 from itertools import zip_longest
@@ -42,6 +44,8 @@ def main(
     _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
 ) -> None:
     """Race your friends on the same deal of a two-deck solitaire."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # suits and names, on a terminal that cannot show them
+        sys.stdout.reconfigure(errors="replace")
 
 
 @app.command()
@@ -180,7 +184,7 @@ def verify(file: Annotated[Path, typer.Argument(help="A race record, as download
     except records.BadRecord as fault:
         _fail(str(fault))
     # The file may come from anyone, and a name must not drive the terminal.
-    names = {racer.id: "".join(filter(str.isprintable, racer.name)) for racer in record.racers}
+    names = {racer.id: re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", racer.name) for racer in record.racers}
     print(f"{record.settings.rules.title}, deal {record.deal}: the moves are legal and give the standings.")
     for standing in record.standings:
         name = names[standing.player]

@@ -37,7 +37,7 @@ def test_a_cut_anywhere_is_called_truncated(encoding):
     ("path", "value", "cause"),
     [
         (["format"], 2, "newer format"),
-        (["format"], "1", "no format number"),
+        (["format"], "1", "whole number as its format"),
         (["deal"], "2", "is illegal"),
         (["game"], "three-pirates", "another game"),
         (["settings", "goal"], 14, "status finished, but the moves give racing"),

@@ -35,7 +35,7 @@ def read_record(data: bytes) -> Record:
         ) from None
     version = parsed.get("format") if isinstance(parsed, dict) else None
     if type(version) is not int:
-        raise BadRecord("The file is not a race record: it has no format number.")
+        raise BadRecord("The file is not a race record: it needs a whole number as its format.")
     if version > RECORD_FORMAT:
         raise BadRecord(
             f"The record has a newer format ({version}) than this solrace reads. Upgrade solrace."
