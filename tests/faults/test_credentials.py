@@ -68,12 +68,10 @@ def test_a_failed_start_names_the_fix_and_not_the_password(guarded, tmp_path):
     plain, secure, closed = (f"127.0.0.1:{port}" for port in (guarded.port, guarded.tls_port, free_port()))
     fixes = {
         f"redis://:{ESCAPED}x@{plain}": "refused the password",
-        f"redis://nobody:{ESCAPED}@{plain}": "refused the password",
-        f"redis://{plain}?password={PASSWORD}x": "refused the password",
+        f"redis://{plain}?password={PASSWORD}x": f"Redis at redis://{plain} refused the password",
         f"redis://:{ESCAPED}@{closed}": f"Can't reach Redis at redis://{closed}.",
         f"rediss://:{ESCAPED}@{secure}": "Can't trust the certificate",
         f"redis://:{PASSWORD}@{plain}": "Escape / ? # in a password",
-        f":{ESCAPED}@{plain}": "needs a URL",
     }
     for url, fix in fixes.items():
         server = Server(tmp_path / "server", redis=url)

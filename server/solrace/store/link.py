@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import secrets
 import time
 from collections.abc import Callable
@@ -37,10 +38,9 @@ def without_secrets(url: str) -> str:
     parts = urlsplit(url)
     if parts.scheme == "unix":
         return parts.path
-    # A password has spilled out of the authority, or one in the query has an @, so any part may be secret.
-    if "@" in parts.path + parts.query + parts.fragment:
-        return "that address"
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+    url = re.split(r"[?&]\w*password=", url)[0]  # one in the query may hold an @
+    # A password with an unescaped / ? or # spills out of the authority, and its start looks like a host.
+    return f"{parts.scheme}://{urlsplit('//' + url.partition('//')[2].rpartition('@')[2]).netloc}"
 
 
 class Link:
