@@ -6,6 +6,7 @@ Progress goes to standard error. The exit status is 1 if any round had an error,
 import argparse
 import gc
 import shlex
+import signal
 import sys
 from pathlib import Path
 from time import monotonic
@@ -50,6 +51,15 @@ def _options():
     return options, chosen
 
 
+def _alternating(chosen, rounds):
+    """Each round begins a scenario with its next column, so that a drifting machine favours none."""
+    for done in range(rounds):
+        for scenario in chosen:
+            first = done % len(scenario.columns)
+            for column in scenario.columns[first:] + scenario.columns[:first]:
+                yield done + 1, scenario, column
+
+
 def _measure(scenario, column, number, folder):
     print(f"Round {number}, {scenario.name}: {column.name}", file=sys.stderr)
     profile = None
@@ -71,14 +81,16 @@ def main():
     allow_many_sockets()
     gc.disable()  # a collection here would show as the server's tail, so they happen between trials
     results = {scenario.name: {column.name: [] for column in scenario.columns} for scenario in chosen}
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     valid = True
-    for number in range(options.rounds):
-        for scenario in chosen:
-            first = number % len(scenario.columns)
-            for column in scenario.columns[first:] + scenario.columns[:first]:
-                result = _measure(scenario, column, number + 1, options.profile)
-                results[scenario.name][column.name].append(result)
-                valid &= not result.faults
+    try:
+        for number, scenario, column in _alternating(chosen, options.rounds):
+            result = _measure(scenario, column, number, options.profile)
+            results[scenario.name][column.name].append(result)
+            valid &= not result.faults
+    except KeyboardInterrupt:
+        print("**Interrupted: some rounds are missing.**\n")
+        valid = False
     command = f'make bench ARGS="{shlex.join(sys.argv[1:])}"' if sys.argv[1:] else "make bench"
     print(report.render(chosen, results, command))
     return 0 if valid else 1

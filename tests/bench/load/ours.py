@@ -114,13 +114,20 @@ class Solrace(Server):
     def redis(self):
         return psutil.Process(int((self.data_dir / "redis.pid").read_text()))
 
-    def stop(self):
-        try:
-            super().stop()
-        finally:
-            with suppress(FileNotFoundError, psutil.Error):  # only a server that was killed leaves it
-                if str(self.data_dir) in (survivor := self.redis()).cmdline():
-                    survivor.kill()
+    def environment(self):
+        return {**super().environment(), "TMPDIR": str(self.folder)}  # for what `kill` leaves behind
+
+    def kill(self):
+        """With its Redis and its worker. Draining thousands of sockets would only make the run longer."""
+        family = set()
+        with suppress(psutil.Error):
+            family.update(psutil.Process(self.pid).children() if self.running else ())
+        with suppress(FileNotFoundError, psutil.Error):  # Redis outlives a server that has crashed
+            family.update(redis for redis in [self.redis()] if str(self.data_dir) in redis.cmdline())
+        super().kill()
+        for process in family:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
 
     async def seat(self, tally, line, seats):
         table, by_id = [], {}

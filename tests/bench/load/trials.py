@@ -22,6 +22,7 @@ from tests.bench.load.echo import Echo
 from tests.bench.load.meter import Meter
 from tests.bench.load.ours import Solrace, Spectator
 from tests.bench.load.players import Tally
+from tests.support.processes import free_port
 from tests.support.waiting import eventually
 
 SERVERS = {"solrace": Solrace, "colyseus": Colyseus, "echo": Echo}
@@ -63,20 +64,20 @@ class _GaveUp(Exception):
 
 async def run(server_name, load, profile=None):
     """`profile` begins the name of a file for py-spy's samples."""
-    with tempfile.TemporaryDirectory(prefix="solrace-bench-") as folder:
+    with tempfile.TemporaryDirectory(prefix="solrace-bench-", ignore_cleanup_errors=True) as folder:
         trial = _Trial(SERVERS[server_name](folder), load, profile)
         server, tally = trial.server, trial.tally
         try:
-            await asyncio.to_thread(server.start)
+            await asyncio.to_thread(_start, server)
             await (trial.reconnect() if load.reconnect else trial.race())
         except _GaveUp:
             pass
         except (OSError, psutil.Error) as fault:
             tally.fault(type(fault).__name__)
         finally:
+            server.kill()
             for socket in tally.sockets:
                 socket.cut()
-            await asyncio.to_thread(server.stop)
         complaints = re.findall(r'.*(?:Traceback|Error:|"level": "(?:error|critical)").*', server.log())
         tally.fault("error in the server's log", len(complaints))
         for line in complaints[:3]:
@@ -113,7 +114,7 @@ class _Trial:
             after = meter.read()
         finally:
             await _end_profile(profiler)
-            await self._count_missing()
+        await self._count_missing()
         self._sum_up(after.since(before), after.since(idle))
 
     async def reconnect(self):
@@ -125,7 +126,7 @@ class _Trial:
             racer.socket.may_close = True
         began = perf_counter()
         await asyncio.to_thread(self.server.stop)
-        await asyncio.to_thread(self.server.start)
+        await asyncio.to_thread(_start, self.server)
         self.figures["down"] = perf_counter() - began
         await self._come_back("restart")
         self.figures["resumed"] = sum(racer.acked == self._load.moves_in + 2 for racer in self._racers)
@@ -135,9 +136,14 @@ class _Trial:
         plans = list(games.openings(load, moves_each))
         self._tables = await _each(plans, lambda plan: server.seat(tally, plan[0], load.seats))
         self._racers = [racer for table in self._tables for racer in table]
-        await _each(self._racers, server.await_start)
         starts = [start for _, starts in plans for start in starts]
-        await _each(zip(self._racers, starts, strict=True), lambda pair: pair[0].play_to(pair[1]))
+        start_of = dict(zip(self._racers, starts, strict=True))
+
+        async def play_in(racer):
+            await server.await_start(racer)
+            await racer.play_to(start_of[racer])
+
+        await _each(self._racers, play_in)
         self._spectators = [Spectator(tally, self._tables[0]) for _ in range(load.spectators)]
         await _each(self._spectators, lambda spectator: spectator.watch(server.port))
         self.figures["moves_in"] = statistics.fmean(starts)
@@ -232,6 +238,20 @@ class _Trial:
         return subprocess.Popen(
             [py_spy(), "record", *options, "-o", f"{self._profile}{suffix}.txt"], stdout=sys.stderr
         )
+
+
+def _start(server):
+    """Another program may take a free port before the server has started to listen on it."""
+    earlier = server.log() if server.output.exists() else ""
+    for tries_left in (2, 1, 0):
+        try:
+            server.start()
+            return
+        except AssertionError:
+            if not (tries_left and re.search("is taken|already in use", server.log())):
+                raise
+            server.output.write_text(earlier)
+            server.port = free_port()
 
 
 def py_spy():
