@@ -36,10 +36,9 @@ export function followAddress(): void {
   );
   if (seat && screen === "join") return void go(`room/${seat.room}`, { replace: true });
 
-  const stays =
-    current?.room.peek()?.room === id &&
-    !current.ending.peek() &&
-    screen === (current.seat.peek() ? "room" : "watch");
+  // A look at a replay keeps one in the room, so as not to miss its next race.
+  const sameRoom = current?.room.peek()?.room === id && screen === (current.seat.peek() ? "room" : "watch");
+  const stays = current?.room.peek() && !current.ending.peek() && (sameRoom || screen === "replay");
   batch(() => {
     route.value = { screen, id, detail };
     if (stays) return;
@@ -53,11 +52,12 @@ export function followAddress(): void {
 /** Once the server has let us into a room, the address names it, so that a reload comes back to it. */
 effect(() => {
   const current = visit.value;
-  const room = current?.room.value?.room;
+  const { room, phase } = current?.room.value ?? {};
   untracked(() => {
     const { screen, id } = route.value;
     const wanted = current?.me ? "room" : "watch";
     if (!room || (screen === wanted && id === room)) return;
+    if (screen === "replay" && !(current?.me && phase === "countdown")) return;
     go(`${wanted}/${room}`, { replace: ["join", "room", "watch"].includes(screen) });
   });
 });

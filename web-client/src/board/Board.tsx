@@ -136,7 +136,7 @@ function StockLabel({ rules, position, box }: { rules: Rules; position: Position
 /** What the keyboard and screen readers play with: a button over the top card of each pile. */
 function PileButtons({ position, layout, hand }: { position: Position; layout: Layout; hand: Hand }) {
   const [current, setCurrent] = useState<Pile>(STOCK);
-  const lastPointer = useRef(-Infinity);
+  const pressedAt = useRef<Record<Pile, number>>({});
   return (
     <>
       {pilesOf(position).map((pile) => {
@@ -152,11 +152,13 @@ function PileButtons({ position, layout, hand }: { position: Position; layout: L
             aria-label={describePile(position, pile)}
             onFocus={() => setCurrent(pile)}
             onPointerDown={(event) => {
-              lastPointer.current = event.timeStamp;
+              pressedAt.current[pile] = event.timeStamp;
             }}
             // Assistive technology may click with no pointer at all. Real pointers were dealt with on the way down.
             onClick={(event) =>
-              !event.detail && event.timeStamp - lastPointer.current > 1000 && activate(hand, pile)
+              !event.detail &&
+              event.timeStamp - (pressedAt.current[pile] ?? -Infinity) > 500 &&
+              activate(hand, pile)
             }
           />
         );

@@ -13,6 +13,8 @@ export interface Box {
 export interface Spot extends Box {
   /** Whether any of the card shows. */
   visible: boolean;
+  /** Whether only its top edge shows. */
+  covered?: boolean;
   /** Below 1 where a tight column has to shrink the rank and suit to keep them whole. */
   squeeze: number;
 }
@@ -146,6 +148,7 @@ export function layoutFor(width: number, height: number, { wastes, draw }: Rules
         ...box,
         y: box.y + index * step,
         visible: true,
+        covered: depth > 0,
         squeeze: depth ? Math.min(1, step / strip) : 1,
       };
     }

@@ -2,7 +2,7 @@
 import { type Card, UNSEEN } from "../game/cards";
 import type { Lift } from "../game/notation";
 import { cardsIn, isColumn, type Pile, type Position, pilesOf, STOCK } from "../game/position";
-import { type Face, faceOf } from "./art";
+import { faceOf } from "./art";
 import type { Layout, Spot } from "./layout";
 
 interface Place {
@@ -68,7 +68,11 @@ export class Sprites {
       sprite.raised = ++this.highest;
       write(sprite, "transition-delay", `${delay}ms`);
     }
-    for (const [sprite, place] of pairs) this.paint(Object.assign(sprite, place), layout.face);
+    for (const [sprite, place] of pairs) {
+      // Otherwise a card keeps its picture until the one that covers it has landed.
+      if (resized || !place.spot.covered || sprite.pile !== place.pile) bare(sprite, place.spot.covered);
+      this.paint(Object.assign(sprite, place));
+    }
     if (resized) this.skipGlides();
     this.settleIn(GLIDE_MS + longestDelay);
   }
@@ -80,6 +84,8 @@ export class Sprites {
 
   /** Moves the lifted cards with the pointer. */
   carry(lift: Lift, offset: { x: number; y: number }): void {
+    const [beneath] = this.top({ ...lift, size: lift.size + 1 });
+    if (beneath) bare(beneath, false);
     for (const sprite of this.top(lift)) {
       sprite.offset = offset;
       this.paint(sprite);
@@ -135,7 +141,8 @@ export class Sprites {
     return pairs;
   }
 
-  private paint(sprite: Sprite, face: Face | undefined = this.layout?.face): void {
+  private paint(sprite: Sprite): void {
+    const face = this.layout?.face;
     const { card, pile, index, spot, offset, raised } = sprite;
     const scale = spot.width / (this.layout?.cardWidth ?? spot.width);
     const x = Math.round(spot.x + (offset?.x ?? 0));
@@ -166,8 +173,10 @@ export class Sprites {
     clearTimeout(this.settling);
     this.settling = setTimeout(() => {
       this.highest = ABOVE_THE_PILES;
+      const carrying = this.sprites.some(({ offset }) => offset);
       for (const sprite of this.sprites) {
         sprite.raised = undefined;
+        if (!carrying) bare(sprite, sprite.spot.covered);
         if (sprite.written["transition-delay"]) write(sprite, "transition-delay", "0ms");
         if (!sprite.spot.visible) write(sprite, "visibility", "hidden");
         this.paint(sprite);
@@ -175,6 +184,9 @@ export class Sprites {
     }, delay);
   }
 }
+
+/** A sliver of the picture under the rank would only be noise. */
+const bare = (sprite: Sprite, on = false): void => write(sprite, "data-bare", on ? "true" : "");
 
 function write({ element, written }: Sprite, name: string, value: string): void {
   if ((written[name] ?? "") === value) return;

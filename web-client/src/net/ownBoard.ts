@@ -86,9 +86,10 @@ export class OwnBoard {
     if (!sent) return;
     if (code === "unavailable" || code === "rate_limited") {
       this.link = "paused";
-    } else if (this.queue.includes(sent)) {
-      // The moves behind it were made on a board that never was. Their own refusals change nothing.
-      this.queue = this.queue.slice(0, this.queue.indexOf(sent));
+    } else if (sent === this.queue[0]) {
+      // The moves behind it were made on a board that never was, and their own refusals change nothing.
+      // Nor does the refusal of a move that only got ahead of one which must be sent again.
+      this.queue = [];
       this.wiring.refused(message);
     }
     this.publish();

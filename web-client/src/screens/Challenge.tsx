@@ -2,7 +2,7 @@ import { GAMES, rulesFor } from "../game/rules";
 import { enter } from "../navigation";
 import type { ChallengePreview } from "../net/messages";
 import { Expired, fetchBytes, parseJson } from "../net/server";
-import { Button } from "../ui/controls";
+import { Button, Panel } from "../ui/controls";
 import { duration } from "../ui/format";
 import { useLoaded } from "../ui/hooks";
 import { entering, NameField, nameOrGuest, Refusal, submitting } from "./entering";
@@ -61,10 +61,9 @@ export function Challenge({ id }: { id: string }) {
           Invite friends first
         </Button>
       </form>
-      <section class="panel stack">
-        <h2>How to play</h2>
+      <Panel title="How to play">
         <HowToPlay rules={rulesFor(settings.game, settings.supermove)} goal={settings.goal} />
-      </section>
+      </Panel>
     </Page>
   );
 }

@@ -44,6 +44,15 @@ export function Name({ racer, you }: { racer: Pick<Racer, "name" | "colour" | "k
   );
 }
 
+export function Panel({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <section class="panel stack">
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
 interface ChoiceProps<T> {
   legend: string;
   choices: Record<T & string, string>;

@@ -47,7 +47,7 @@ export function Home() {
             onChange={(chosen) => choose({ game: chosen })}
           />
           <Refusal />
-          <div class="row even">
+          <div class="row even wrap">
             <Button type="submit" kind="primary" icon="people" disabled={entering()}>
               Create a room
             </Button>

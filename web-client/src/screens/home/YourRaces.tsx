@@ -44,13 +44,14 @@ export function YourRaces() {
                   <b>
                     {ordinal(race.place)} of {race.racers}
                   </b>{" "}
-                  <span class="quiet">
+                  <small>
+                    {" "}
                     {GAMES[race.game].title},{" "}
                     {new Date(race.started_at).toLocaleDateString(undefined, {
                       day: "numeric",
                       month: "short",
                     })}
-                  </span>
+                  </small>
                 </span>
                 <b>{race.status === "finished" ? duration(race.time_ms, true) : `${race.home} home`}</b>
                 <Icon name="next" />

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
-import { recordPath } from "../../net/server";
+import { visit } from "../../navigation";
 import type { Replay, Run } from "../../records/replay";
+import { LinkButton } from "../../ui/controls";
 import { duration } from "../../ui/format";
 import { Page } from "../Page";
-import { ShareRace } from "../room/Results";
+import { DealLine, ShareRace } from "../room/RaceReport";
 import { Standings } from "../room/Standings";
 import { Lanes } from "../table/Lanes";
 import { Chart } from "../watch/Chart";
@@ -32,7 +33,7 @@ export function Theatre({ replay, asking, linked }: Props) {
   const focus = runOf(focusOf(view, racers, frames)?.id);
 
   return (
-    <Page title="Replay" kind="theatre replay">
+    <Page title="Replay" kind="theatre replay" bar={<BackToRoom />}>
       <div class="theatre-head">
         <h1>{line ? "A winning line" : `${rules.title} replay`}</h1>
         {!line && <ViewButtons racers={racers} view={view} onView={onView} />}
@@ -97,15 +98,19 @@ export function Theatre({ replay, asking, linked }: Props) {
           <Standings standings={record.standings} racers={racers} />
         </details>
         {linked && <ShareRace replay={record.id} challenge={record.challenge} />}
-        <small>
-          Deal <span class="deal">{record.deal}</span>, the same as in PySolFC.{" "}
-          {linked && (
-            <a href={recordPath(record.id)} download={`solrace-${record.id.slice(0, 8)}.json`}>
-              Download the record
-            </a>
-          )}
-        </small>
+        <DealLine deal={record.deal} replay={linked ? record.id : undefined} />
       </div>
     </Page>
+  );
+}
+
+function BackToRoom() {
+  const current = visit.value;
+  const room = current?.room.value?.room;
+  if (!room || current.ending.value) return null;
+  return (
+    <LinkButton href={`#/${current.me ? "room" : "watch"}/${room}`} kind="bare" icon="back">
+      Room
+    </LinkButton>
   );
 }

@@ -1,5 +1,5 @@
 import { linkTo } from "../../net/server";
-import { Button, LinkButton } from "../../ui/controls";
+import { Button, Panel } from "../../ui/controls";
 import { useChange } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 import { say } from "../../ui/notices";
@@ -8,17 +8,20 @@ import { HowToPlay } from "../HowToPlay";
 import { Page } from "../Page";
 import { Chat } from "./Chat";
 import { LeaveButton } from "./LeaveButton";
+import { RaceReport } from "./RaceReport";
 import type { InRoom } from "./RoomScreen";
 import { Seats } from "./Seats";
 import { SettingsForm, termsInWords } from "./SettingsForm";
-import { Standings } from "./Standings";
 
 export function Lobby({ visit, room }: InRoom) {
-  const { rules, settings, players, standings, racers } = room;
+  const { rules, settings, players } = room;
   const code = visit.seat.value?.code;
+  const { hosting } = visit;
   useChange(players, (now, before) => {
     for (const { id, name } of now) if (!before.some((old) => old.id === id)) say(`${name} joined.`);
   });
+  // A host's first job is to invite people. A guest's is to learn the game.
+  const invite = code && <Invite room={room} code={code} />;
   return (
     <Page title={`Lobby (${players.length})`} kind="lobby" bar={code && <LeaveButton visit={visit} />}>
       <div class="heading">
@@ -31,60 +34,52 @@ export function Lobby({ visit, room }: InRoom) {
       </div>
       <StartBar visit={visit} room={room} />
       <div class="stack">
-        {code && (
-          <section class="panel stack">
-            <div class="invite">
-              <div>
-                <h2>Invite friends</h2>
-                <small>Send the link, or let them scan this. The invite code is</small>
-                <p class="code">{`${code.slice(0, 3)} ${code.slice(3)}`}</p>
-              </div>
-              <QrCode url={linkTo(`join/${code}`)} />
-            </div>
-            <ShareLink label="Invite link" url={linkTo(`join/${code}`)} text={`Race me at ${rules.title}!`} />
-            <ShareLink
-              label="Watch-only link"
-              url={linkTo(`watch/${room.room}`)}
-              text="Watch us race at solitaire."
-            />
-            <LocalOnlyHint />
-          </section>
-        )}
-        {standings && racers && (
-          <section class="panel stack">
-            <h2>Last race</h2>
-            <Standings standings={standings} racers={racers} me={visit.me} />
-            <div class="row">
-              <LinkButton href={`#/replay/${room.replay}`} icon="play">
-                Replay
-              </LinkButton>
-            </div>
-          </section>
-        )}
-        <section class="panel stack">
-          <h2>Players</h2>
+        <RaceReport visit={visit} room={room} title="Last race" />
+        {hosting && invite}
+        <Panel title="Players">
           <Seats visit={visit} room={room} />
-        </section>
+        </Panel>
         {code && (
-          <section class="panel stack">
-            <h2>Chat</h2>
+          <Panel title="Chat">
             <Chat visit={visit} room={room} />
-          </section>
+          </Panel>
         )}
       </div>
       <div class="stack">
-        {visit.hosting && (
-          <section class="panel stack">
-            <h2>Settings</h2>
+        {hosting && (
+          <Panel title="Settings">
             <SettingsForm visit={visit} room={room} />
-          </section>
+          </Panel>
         )}
-        <section class="panel stack">
-          <h2>How to play</h2>
+        <Panel title="How to play">
           <HowToPlay rules={rules} goal={settings.goal} />
-        </section>
+        </Panel>
+
+        {!hosting && invite}
       </div>
     </Page>
+  );
+}
+
+function Invite({ room, code }: Pick<InRoom, "room"> & { code: string }) {
+  return (
+    <section class="panel stack">
+      <div class="invite">
+        <div>
+          <h2>Invite friends</h2>
+          <small>Send the link, let them scan this, or tell them the code:</small>
+          <p class="code">{`${code.slice(0, 3)} ${code.slice(3)}`}</p>
+        </div>
+        <QrCode url={linkTo(`join/${code}`)} />
+      </div>
+      <ShareLink label="Invite link" url={linkTo(`join/${code}`)} text={`Race me at ${room.rules.title}!`} />
+      <ShareLink
+        label="Watch-only link"
+        url={linkTo(`watch/${room.room}`)}
+        text="Watch us race at solitaire."
+      />
+      <LocalOnlyHint />
+    </section>
   );
 }
 

@@ -1,21 +1,19 @@
-import { useState } from "preact/hooks";
-import { linkTo, recordPath } from "../../net/server";
-import { Button, Dialog, LinkButton } from "../../ui/controls";
+import { Button, Panel } from "../../ui/controls";
 import { duration, ordinal } from "../../ui/format";
 import { useLoaded } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
-import { LocalOnlyHint, ShareLink } from "../../ui/share";
+
 import { Page } from "../Page";
 import { fetchReplay } from "../replay/ReplayScreen";
 import { Chart } from "../watch/Chart";
 import { Chat } from "./Chat";
 import { LeaveButton } from "./LeaveButton";
+import { RaceReport } from "./RaceReport";
 import type { InRoom } from "./RoomScreen";
 import { Seats } from "./Seats";
-import { Standings } from "./Standings";
 
 export function Results({ visit, room }: InRoom) {
-  const { standings = [], racers = [], replay = "", challenge = "", race, rules, settings } = room;
+  const { standings = [], racers = [], replay = "", race, rules, settings } = room;
   const loaded = useLoaded(replay, () => fetchReplay(replay));
   const mine = standings.find(({ player }) => player === visit.me);
   const [best, second] = standings;
@@ -64,27 +62,7 @@ export function Results({ visit, room }: InRoom) {
         )}
       </div>
       <div class="stack">
-        <section class="panel stack">
-          <h2>Standings</h2>
-          <Standings standings={standings} racers={racers} me={visit.me} />
-          <div class="row even wrap">
-            <LinkButton href={`#/replay/${replay}`} icon="play">
-              Replay
-            </LinkButton>
-            {mine && mine.status !== "finished" && (
-              <LinkButton href={`#/replay/${replay}/${mine.player}`} icon="help">
-                Could I have won?
-              </LinkButton>
-            )}
-            <ShareRace replay={replay} challenge={challenge} />
-          </div>
-          <small>
-            Deal <span class="deal">{room.deal}</span>, the same as in PySolFC.{" "}
-            <a href={recordPath(replay)} download={`solrace-${replay.slice(0, 8)}.json`}>
-              Download the record
-            </a>
-          </small>
-        </section>
+        <RaceReport visit={visit} room={room} title="Standings" />
         <section class="well stack">
           <h2>Cards home over time</h2>
           <Chart
@@ -97,41 +75,15 @@ export function Results({ visit, room }: InRoom) {
         </section>
       </div>
       <div class="stack">
-        <section class="panel stack">
-          <h2>In this room</h2>
+        <Panel title="In this room">
           <Seats visit={visit} room={room} />
-        </section>
+        </Panel>
         {visit.me && (
-          <section class="panel stack">
-            <h2>Chat</h2>
+          <Panel title="Chat">
             <Chat visit={visit} room={room} />
-          </section>
+          </Panel>
         )}
       </div>
     </Page>
-  );
-}
-
-export function ShareRace({ replay, challenge }: { replay: string; challenge: string }) {
-  const [open, setOpen] = useState(false);
-  return (
-    <>
-      <Button icon="share" onClick={() => setOpen(true)}>
-        Challenge a friend
-      </Button>
-      {open && (
-        <Dialog title="Challenge a friend" onClose={() => setOpen(false)}>
-          <p>They get the same deal whenever they like, and race ghosts that repeat this race’s moves.</p>
-          <ShareLink
-            label="Challenge link"
-            url={linkTo(`challenge/${challenge}`)}
-            text="Can you beat us at this deal?"
-          />
-          <ShareLink label="Replay link" url={linkTo(`replay/${replay}`)} text="Watch our solitaire race." />
-          <small>The replay shows every card, so send it afterwards.</small>
-          <LocalOnlyHint />
-        </Dialog>
-      )}
-    </>
   );
 }

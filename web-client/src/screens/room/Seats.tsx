@@ -1,4 +1,6 @@
-import { Button, IconButton, Name, Toggle } from "../../ui/controls";
+import { useState } from "preact/hooks";
+import type { Player } from "../../net/messages";
+import { Button, Confirm, IconButton, Name, Toggle } from "../../ui/controls";
 import { counted } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import type { InRoom } from "./RoomScreen";
@@ -12,6 +14,8 @@ export function Seats({ visit, room }: InRoom) {
   const taken = players.filter(({ kind }) => kind !== "ghost").length;
   const scored = players.some(({ wins }) => wins);
   const audience = visit.audience.value;
+  const [removing, setRemoving] = useState<Player>();
+  const remove = ({ id }: Player) => visit.send({ type: "remove", player: id });
   return (
     <>
       <ul class="list seats" aria-label="Players">
@@ -34,12 +38,22 @@ export function Seats({ visit, room }: InRoom) {
               <IconButton
                 icon="close"
                 label={`Remove ${player.name}`}
-                onClick={() => visit.send({ type: "remove", player: player.id })}
+                onClick={() => (player.kind === "person" ? setRemoving(player) : remove(player))}
               />
             )}
           </li>
         ))}
       </ul>
+      {removing && (
+        <Confirm
+          title={`Remove ${removing.name}?`}
+          action="Remove"
+          onConfirm={() => remove(removing)}
+          onClose={() => setRemoving(undefined)}
+        >
+          They lose their seat. Lock the room as well, if they should stay out.
+        </Confirm>
+      )}
       <small>
         {taken} of {counted(settings.seats, "seat")} taken
         {audience > 0 && ` · ${audience} watching`}

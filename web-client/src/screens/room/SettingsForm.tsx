@@ -3,7 +3,7 @@ import { CARD_COUNT } from "../../game/cards";
 import { GAMES, type Game } from "../../game/rules";
 import type { RoomSettings, Settings } from "../../net/messages";
 import { Choice, Toggle } from "../../ui/controls";
-import { counted, DIFFICULTIES, goalWords } from "../../ui/format";
+import { counted, DIFFICULTIES } from "../../ui/format";
 import { toast } from "../../ui/notices";
 import type { InRoom } from "./RoomScreen";
 
@@ -24,7 +24,7 @@ const UNDO_HINTS = {
 
 export function termsInWords({ goal, minutes, undo, difficulty, deal }: RoomSettings): string {
   const graded = deal || difficulty === "any" ? [] : [`${difficulty} deal`];
-  return [`First with ${goalWords(goal)}`, counted(minutes, "minute"), `${undo} undo`, ...graded].join(" · ");
+  return [`First to ${goal} home`, counted(minutes, "minute"), `${undo} undo`, ...graded].join(" · ");
 }
 
 interface EntryProps {

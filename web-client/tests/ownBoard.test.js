@@ -1,0 +1,237 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { UNSEEN } from "../src/game/cards";
+import { deal } from "../src/game/deal";
+import { legalMoves } from "../src/game/legal";
+import { advance } from "../src/game/line";
+import { IllegalMove, isRewind } from "../src/game/notation";
+import { looksSame } from "../src/game/position";
+import { GAMES } from "../src/game/rules";
+import { OwnBoard } from "../src/net/ownBoard";
+import { seeded } from "./support";
+
+const rules = GAMES.inquisitor;
+const opening = deal(rules, "1");
+const seen = (position) => ({ ...position, stock: position.stock.length });
+
+/** An OwnBoard, and the other end of its socket as docs/protocol.md describes it, moved one step at a time. */
+class Rig {
+  line = { position: opening, undoable: 0 };
+  stored = [];
+  acks = [];
+  up = [];
+  down = [];
+  saved = [];
+  refusals = [];
+
+  constructor() {
+    this.reload();
+    this.settle();
+  }
+
+  get shown() {
+    return this.own.shown.value;
+  }
+
+  reload() {
+    this.own?.onClosed();
+    const wiring = {
+      send: (move) => this.up.push(move),
+      save: (queue) => {
+        this.saved = structuredClone(queue);
+      },
+      refused: (why) => this.refusals.push(why),
+    };
+    this.own = new OwnBoard({ rules, strict: false, goal: 104 }, wiring, this.saved);
+    this.reconnect();
+  }
+
+  cut() {
+    this.own.onClosed();
+    this.up = [];
+    this.down = [];
+  }
+
+  reconnect() {
+    this.cut();
+    this.down.push(this.board());
+  }
+
+  board() {
+    const { position, undoable } = this.line;
+    return { type: "board", seq: this.stored.length, position: seen(position), undoable };
+  }
+
+  /** The server reads one move. `fault` is an error code to answer it with. */
+  serve(fault, { storeAnyway = false } = {}) {
+    const { seq, move } = this.up.shift();
+    const error = (code, at = seq) => this.down.push({ type: "error", seq: at, code, message: code });
+    if (fault === "unavailable" || fault === "rate_limited") {
+      if (storeAnyway && seq === this.stored.length + 1) this.store(move);
+      error(fault);
+      for (const behind of this.up.splice(0)) error("unavailable", behind.seq);
+    } else if (!fault && this.stored[seq - 1] === move) this.down.push(this.acks[seq - 1]);
+    else if (!fault && seq === this.stored.length + 1) this.down.push(this.store(move));
+    else {
+      error(fault ?? "out_of_order");
+      this.down.push(this.board());
+    }
+  }
+
+  store(move) {
+    const cards = move === "draw" ? this.line.position.stock.slice(0, 3) : undefined;
+    this.line = advance({ rules, opening }, this.line, move);
+    const position = isRewind(move) ? seen(this.line.position) : undefined;
+    this.acks.push({ type: "ack", seq: this.stored.push(move), cards, position });
+    return this.acks.at(-1);
+  }
+
+  deliver() {
+    const message = this.down.shift();
+    this.own[{ board: "onBoard", ack: "onAck", error: "onError" }[message.type]](message);
+  }
+
+  settle() {
+    while (this.up.length || this.down.length || vi.getTimerCount()) {
+      if (this.down.length) this.deliver();
+      else if (this.up.length) this.serve();
+      else vi.runOnlyPendingTimers();
+    }
+  }
+
+  play(...moves) {
+    for (const move of moves) this.own.play(move);
+  }
+
+  expectAgreement(moves) {
+    this.settle();
+    expect(this.stored).toEqual(moves);
+    expect(seen(this.shown.position)).toEqual(seen(this.line.position));
+    expect(this.shown).toMatchObject({ waiting: 0, blind: false, undoable: this.line.undoable });
+    expect(this.saved).toEqual([]);
+  }
+}
+
+let rig;
+beforeEach(() => {
+  vi.useFakeTimers();
+  rig = new Rig();
+});
+afterEach(() => vi.useRealTimers());
+
+test("a card lands before the server has heard of it, and so does its undo", () => {
+  rig.play("t1>f");
+  expect(rig.shown.position.foundations[4]).toEqual(["AH"]);
+  rig.play("undo");
+  expect(looksSame(rig.shown.position, opening)).toBe(true);
+  rig.expectAgreement(["t1>f", "undo"]);
+});
+
+test("quick draws are all taken, and only their faces wait", () => {
+  rig.play("draw", "draw");
+  expect(rig.shown.position.waste[0]).toEqual(Array(6).fill(UNSEEN));
+  expect(() => rig.play("w0>f")).toThrow("still on its way");
+  rig.expectAgreement(["draw", "draw"]);
+});
+
+test("cards that were drawn before show at once after a restart", () => {
+  rig.play("draw", "draw");
+  rig.settle();
+  rig.play("restart", "draw", "draw");
+  expect(rig.shown.position.waste[0]).toEqual(opening.stock.slice(0, 6));
+});
+
+test("an illegal move is refused here, and nothing is sent", () => {
+  expect(() => rig.play("t0>t1")).toThrow(IllegalMove);
+  expect(() => rig.play("undo")).toThrow("nothing to undo");
+  expect(rig.up).toEqual([]);
+});
+
+test("moves made offline survive a reload", () => {
+  rig.cut();
+  rig.play("t1>f", "draw");
+  expect(rig.up).toEqual([]);
+  rig.reload();
+  rig.expectAgreement(["t1>f", "draw"]);
+});
+
+test("a move whose ack was lost is stored once, and can still be undone at once", () => {
+  rig.play("t1>f");
+  rig.serve();
+  rig.reconnect();
+  rig.expectAgreement(["t1>f"]);
+  rig.play("undo");
+  expect(rig.shown.blind).toBe(false);
+});
+
+test("after a reload, undo waits for the server, and no card moves meanwhile", () => {
+  rig.play("t1>f", "draw");
+  rig.settle();
+  rig.reload();
+  rig.settle();
+  rig.play("undo", "undo");
+  expect(rig.shown).toMatchObject({ blind: true, undoable: 0 });
+  expect(() => rig.play("draw")).toThrow("One moment");
+  rig.expectAgreement(["t1>f", "draw", "undo", "undo"]);
+});
+
+test.for(["unavailable", "rate_limited"])("after %s, everything is sent again after a pause", (code) => {
+  rig.play("t1>f", "draw");
+  rig.serve(code, { storeAnyway: code === "unavailable" });
+  rig.deliver();
+  rig.play("draw");
+  rig.deliver();
+  expect(rig.up).toEqual([]);
+  rig.expectAgreement(["t1>f", "draw", "draw"]);
+  expect(rig.refusals).toEqual([]);
+});
+
+test("a refused move snaps back once, and the boards behind it do not wipe a newer move", () => {
+  rig.play("draw", "draw", "draw");
+  rig.serve("illegal_move");
+  rig.deliver();
+  expect(looksSame(rig.shown.position, opening)).toBe(true);
+  rig.play("t1>f", "draw");
+  while (rig.up.length) rig.serve();
+  while (rig.down.length) {
+    rig.deliver();
+    expect(rig.shown.position.foundations[4]).toEqual(["AH"]);
+  }
+  rig.expectAgreement(["t1>f", "draw"]);
+  expect(rig.refusals).toEqual(["illegal_move"]);
+});
+
+test("a server that has lost stored moves is believed, and the player is told", () => {
+  rig.play("t1>f");
+  rig.settle();
+  rig.cut();
+  rig.play("draw");
+  Object.assign(rig, { stored: [], acks: [], line: { position: opening, undoable: 0 } });
+  rig.reconnect();
+  rig.expectAgreement([]);
+  expect(rig.refusals).toHaveLength(1);
+});
+
+test.for([1, 2, 3, 4, 5, 6, 7, 8])(
+  "through any faults, each move is stored once and in order: seed %i",
+  (seed) => {
+    const roll = seeded(seed);
+    const made = [];
+    for (let step = 0; step < 1500; step++) {
+      const dice = roll(100);
+      if (dice < 25 && rig.shown && !rig.shown.blind) {
+        const { position, undoable } = rig.shown;
+        const moves = [...legalMoves(rules, position), ...(undoable ? ["undo"] : [])];
+        made.push(roll(60) && moves.length ? moves[roll(moves.length)] : "restart");
+        rig.play(made.at(-1));
+      } else if (dice < 55 && rig.up.length) rig.serve();
+      else if (dice < 90 && rig.down.length) rig.deliver();
+      else if (dice === 90 && rig.up.length) rig.serve("unavailable", { storeAnyway: !roll(2) });
+      else if (dice === 91) rig.reconnect();
+      else if (dice === 92 && !roll(3)) rig.reload();
+      else if (dice > 92) vi.runOnlyPendingTimers();
+    }
+    expect(made.length).toBeGreaterThan(100);
+    rig.expectAgreement(made);
+    expect(rig.refusals).toEqual([]);
+  },
+);

@@ -1,0 +1,71 @@
+import { execFileSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { readRecord } from "../src/records/read";
+import { frameAt, replayOf } from "../src/records/replay";
+
+const MAKE = "from tests.support.rooms import finished_record; print(finished_record().model_dump_json())";
+const text = execFileSync(".venv/bin/python", ["-X", "utf8", "-c", MAKE], {
+  cwd: "..",
+  encoding: "utf8",
+}).trim();
+const open = (bytes) => replayOf(readRecord(Buffer.from(bytes)));
+
+test("the server's record replays to its standings", () => {
+  const { runs, chart } = open(text);
+  expect(runs.map((run) => frameAt(run, Infinity).status)).toEqual(["finished", "resigned", "racing"]);
+  expect(frameAt(runs[0], 0).seq).toBe(0);
+  expect(chart.p1.at(-1)[1]).toBe(13);
+});
+
+const indented = JSON.stringify(JSON.parse(text), null, "\t").replaceAll("\n", "\r\n");
+test.for([
+  ["a byte-order mark", `\ufeff${text}`],
+  ["tabs and CRLF", indented],
+  ["UTF-16LE", Buffer.from(`\ufeff${indented}`, "utf16le")],
+  ["UTF-16BE", Buffer.from(`\ufeff${indented}`, "utf16le").swap16()],
+  ["UTF-16LE with no mark", Buffer.from(text, "utf16le")],
+  ["UTF-16BE with no mark", Buffer.from(text, "utf16le").swap16()],
+])("it reads the same with %s", ([, bytes]) => {
+  expect(open(bytes).record).toEqual(JSON.parse(text));
+});
+
+test("a cut anywhere is called truncation", () => {
+  const bytes = Buffer.from(text);
+  for (let length = 1; length < bytes.length; length++) {
+    expect(() => open(bytes.subarray(0, length))).toThrow("truncated");
+  }
+});
+
+test.for([
+  ["", "empty"],
+  ["hello", "not a race record"],
+  ["{}", "no format number"],
+  ['{"format": 1,}', "not valid JSON"],
+  ['{"format": 2}', "newer format (2)"],
+  [[0x7b, 0xe9, 0x22, 0x22, 0x7d], "not UTF-8"],
+  [Buffer.alloc(2 ** 24 + 1), "too large"],
+])("a bad file is named: %#", ([bytes, cause]) => {
+  expect(() => open(bytes)).toThrow(cause);
+});
+
+test.for([
+  ["standings.0.time_ms", 5, "the standings give “Ann” time_ms 5"],
+  ["standings.1.place", 1, "place 1, but the moves give 2"],
+  ["standings.1.player", "p1", "do not list each racer once"],
+  ["racers.0.moves.2.1", "t0>f", "move 3 of “Ann”"],
+  ["racers.0.moves.2.0", 0, "run backwards"],
+  ["racers.1.id", "p1", "two racers have one id"],
+  ["racers.0.moves", null, "“racers.0.moves”"],
+  ["deal", "2", "is illegal"],
+  ["game", "three-pirates", "another game"],
+  ["length_ms", 1e9, "longer than its time limit"],
+  ["settings.cheat", true, "“settings.cheat”"],
+  ["solution", ["draw"], "its solution does not win"],
+])("a change to %s is named", ([path, value, cause]) => {
+  const record = JSON.parse(text);
+  const keys = path.split(".");
+  const last = keys.pop();
+  keys.reduce((part, key) => part[key], record)[last] = value;
+  expect(() => open(JSON.stringify(record))).toThrow(/^The record has been altered/);
+  expect(() => open(JSON.stringify(record))).toThrow(cause);
+});
