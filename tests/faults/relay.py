@@ -43,7 +43,7 @@ class Relay:
     def __init__(self, target_port):
         self._target = ("127.0.0.1", target_port)
         self._listener = socket.create_server(("127.0.0.1", free_port()))
-        self._paths = []
+        self._paths = set()
         self._snags = []
         self._open = True
         self.url = f"redis://127.0.0.1:{self._listener.getsockname()[1]}"
@@ -64,7 +64,7 @@ class Relay:
     def cut(self):
         """Breaks every connection, and lets no new one through until `mend`."""
         self._open = False
-        for path in self._paths:
+        for path in list(self._paths):
             _shut(path.near)
 
     def mend(self):
@@ -72,9 +72,10 @@ class Relay:
 
     def forget_connections(self):
         """As a restarted firewall does: they stay open, and carry nothing. Returns how many."""
-        for path in self._paths:
+        paths = list(self._paths)
+        for path in paths:
             path.dead = True
-        return len(self._paths)
+        return len(paths)
 
     def _accept(self):
         with suppress(OSError):
@@ -84,13 +85,14 @@ class Relay:
     def _carry(self, near):
         with near, suppress(OSError), socket.create_connection(self._target) as far:
             path = _Path(near, far)
-            self._paths = [*self._paths, path]
+            self._paths.add(path)
             replies = _in_background(self._carry_replies, path)
             with suppress(OSError):
                 while self._open and (data := near.recv(2**16)):
                     self._hold_if_snagged(path, data)
                     if not path.dead:
                         far.sendall(data)
+            self._paths.discard(path)
             far.shutdown(socket.SHUT_WR)
             replies.join()
 

@@ -50,6 +50,11 @@ async def test_a_killed_servers_players_go_offline_and_its_deadlines_still_fire(
     alone = await (await clients.connect(rig.one)).enter(
         "create", name="Dan", settings={"deal": "1"}, bots=["casual"], start=True
     )
+    # And this one is stored just as its server dies.
+    creating = rig.relay.snag("code_key", "Zed")
+    await (await clients.connect(rig.one)).send("create", name="Zed")
+    await creating.caught()
+    await creating.deliver(with_reply=False)
     rig.one.kill()
     killed_at = time.monotonic()
     await clients.resume(cat, on=rig.two)
@@ -64,7 +69,12 @@ async def test_a_killed_servers_players_go_offline_and_its_deadlines_still_fire(
 
     await shows(ann, Ann=True, Bob=False, Cat=True)
     await ann.expect("audience", count=0)
-    await eventually(lambda: not stored()["seats"][0]["holder"], "Dan to be offline")
+
+    def offline():
+        seats = (seat for room in rig.rooms().values() for seat in room["seats"])
+        return {seat["racer"]["name"] for seat in seats if not seat["holder"]}
+
+    await eventually(lambda: {"Dan", "Zed"} <= offline(), "the players of the other rooms to be offline")
     assert time.monotonic() - killed_at < 30
 
 

@@ -59,8 +59,8 @@ async def test_of_two_sockets_on_one_seat_one_stays_and_one_move_is_stored(rig, 
     number, line = winning_line("inquisitor")
     (ann,) = await clients.race(1, deal=number)
     tabs = [await clients.connect(server) for server in rig.servers]
-    moves = dict(zip(tabs, ["draw", next(move for move in line if move != "draw")], strict=True))
-    assert moves[tabs[1]] == line[0]
+    moves = dict(zip(tabs, ["draw", line[0]], strict=True))
+    assert line[0] != "draw"
     await rig.at_once(
         *((tab, "resume", seat_of(ann)) for tab in tabs),
         *((tab, "move", {"race": 1, "seq": 1, "move": moves[tab]}) for tab in tabs),
