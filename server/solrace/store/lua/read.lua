@@ -7,7 +7,6 @@ local version, race, followers, stamps = unpack(redis.call('HMGET', key, 'versio
 if not version then
   redis.call('ZREM', DEADLINES, room)
   redis.call('ZREM', LIVE, room)
-  redis.call('HDEL', followed_key(server), room)
   return { now, 0, false, {}, {}, '', 0 }
 end
 

@@ -2,6 +2,6 @@
 -- Stops a room's news, unless the server has signed up again with a newer ticket.
 
 local room, server, ticket = unpack(ARGV)
-if redis.call('HGET', followed_key(server), room) == ticket then
+if (tonumber(redis.call('HGET', followed_key(server), room)) or 0) <= tonumber(ticket) then
   unfollow(room, server)
 end
