@@ -39,8 +39,11 @@ def _take_jobs() -> None:
 
 
 def _report(report: Report) -> None:
-    sys.stdout.buffer.write(frame(report))
-    sys.stdout.buffer.flush()
+    try:
+        sys.stdout.buffer.write(frame(report))
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:  # the server was killed
+        os._exit(0)
 
 
 def main() -> None:
