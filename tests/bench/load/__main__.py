@@ -81,6 +81,7 @@ def main():
     allow_many_sockets()
     gc.disable()  # a collection here would show as the server's tail, so they happen between trials
     results = {scenario.name: {column.name: [] for column in scenario.columns} for scenario in chosen}
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     valid = True
     try:

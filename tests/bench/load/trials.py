@@ -250,6 +250,7 @@ def _start(server):
         except AssertionError:
             if not (tries_left and re.search("is taken|already in use", server.log())):
                 raise
+            server.kill()
             server.output.write_text(earlier)
             server.port = free_port()
 
