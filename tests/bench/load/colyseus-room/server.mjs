@@ -43,7 +43,7 @@ class Race extends Room {
 }
 
 const [host, port] = process.argv.slice(2);
-const server = new Server({ transport: new WebSocketTransport(), greet: false, gracefullyShutdown: false });
+const server = new Server({ transport: new WebSocketTransport(), greet: false });
 server.define("race", Race);
 await server.listen(Number(port), host);
 console.log("listening");
