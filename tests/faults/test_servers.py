@@ -6,7 +6,7 @@ import time
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.faults.rig import events, race_across, readiness, shows
+from tests.faults.rig import events, race_across, readiness, ready, shows
 from tests.support.screen import boards_seen, replayed
 from tests.support.waiting import eventually
 
@@ -39,6 +39,25 @@ async def test_sigterm_finishes_pending_commits_and_sends_everyone_elsewhere(rig
     await ann.expect("board", seq=2)
     await ann.move("draw")
     await shows(bob, Ann=True, Bob=True)
+
+
+async def test_sigterm_does_not_wait_for_a_stalled_redis(rig, clients):
+    (ann,) = await clients.race(1, deal="1")
+    rig.redis.pause()
+    await ann.send("move", race=1, seq=1, move="draw")
+    await ann.send("ping", id=1)
+    await ann.expect("pong")
+    rig.one.process.send_signal(signal.SIGTERM)
+    await ann.expect("error", seq=1, code="unavailable")
+    assert await ann.closed() == 1012
+    await eventually(lambda: not rig.one.running, "the server to stop")
+    assert rig.one.process.returncode == 0
+
+    rig.redis.resume()
+    await ready(rig.two)
+    ann = await clients.resume(ann, on=rig.two)
+    await ann.move("draw")
+    assert rig.moves_of(ann.joined["room"], ann.id) == ["draw"]
 
 
 async def test_a_killed_servers_players_go_offline_and_its_deadlines_still_fire(rig, clients):
