@@ -1,4 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { CARD_COUNT } from "../game/cards";
 import { canRedeal } from "../game/play";
 import { cardsIn, indexOf, isFoundation, type Pile, type Position, pilesOf, STOCK } from "../game/position";
 import type { Rules } from "../net/messages";
@@ -103,7 +104,9 @@ function LaidOut({ rules, position, label, hand, layout }: Props & { layout: Lay
             <div key={pile} class="slot target" style={placed(layout.slot(pile))} />
           ))}
         <div ref={cards} />
-        <StockLabel rules={rules} position={position} box={layout.slot(STOCK)} />
+        {position.stock.length < CARD_COUNT && (
+          <StockLabel rules={rules} position={position} box={layout.slot(STOCK)} />
+        )}
       </div>
       {hand ? (
         <PileButtons position={position} layout={layout} hand={hand} />

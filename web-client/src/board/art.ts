@@ -129,7 +129,7 @@ function draw(card: Card, face: Face): string {
   const bold = face === "bold";
   const glyph = stroke("currentColor", bold ? 7.2 : 6.2, RANK_STROKES[rank - 1] ?? "");
   return (
-    `<svg viewBox="0 0 100 142" class="face suit-${suit}" aria-hidden="true">` +
+    `<svg viewBox="0 0 100 142" class="face ${face} suit-${suit}" aria-hidden="true">` +
     `<g class="rank"><g transform="${bold ? "translate(10 9) scale(1.08)" : "translate(10 9) scale(.66)"}">${glyph}</g></g>` +
     `<path class="suit" d="${bold ? pip(suit, 74.5, 28.5, 43) : pip(suit, 79, 21, 27)}"/>` +
     `<g class="body">${body(rank, suit, face)}</g></svg>`

@@ -13,8 +13,8 @@ export interface Box {
 export interface Spot extends Box {
   /** Whether any of the card shows. */
   visible: boolean;
-  /** Whether only its top edge shows. */
-  covered?: boolean;
+  /** Set if only this edge of it shows. */
+  edge?: "top" | "left";
   /** Below 1 where a tight column has to shrink the rank and suit to keep them whole. */
   squeeze: number;
 }
@@ -55,7 +55,7 @@ function upright(width: number, height: number, wastes: number): Plan {
   const hand = cardWidth * (1.1 + 0.5 * roomy);
   const gap = cardWidth * 0.22;
   const handY = height - hand * CARD_RATIO - captionHeight(hand) - 2;
-  const handX = (width - hand * (wastes > 1 ? 4.7 : 3.9)) / 2;
+  const handX = (width - hand * (wastes > 1 ? 4.7 : 3.6)) / 2;
   const homeX = (index: number) => index * home * 1.05 + (index >> 1) * gap * 0.7;
   return {
     cardWidth,
@@ -68,7 +68,7 @@ function upright(width: number, height: number, wastes: number): Plan {
     stock: card(handX, handY, hand),
     waste: (index) => card(handX + hand * (1.45 + index * 1.125), handY, hand),
     foundation: (index) => card((width - homeX(7) - home) / 2 + homeX(index), gap * 0.6, home),
-    fan: { x: 0.72, y: 0 },
+    fan: { x: 0.58, y: 0 },
   };
 }
 
@@ -92,7 +92,7 @@ function across(width: number, height: number, wastes: number): Plan {
     stock: card(x, y, small),
     waste: (index) => card(x + small * (1.22 + index * 1.07), y, small),
     foundation: (index) => card(x + span - fromRight(index), y, small),
-    fan: { x: 0.6, y: 0 },
+    fan: { x: 0.56, y: 0 },
   };
 }
 
@@ -148,7 +148,7 @@ export function layoutFor(width: number, height: number, { wastes, draw }: Rules
         ...box,
         y: box.y + index * step,
         visible: true,
-        covered: depth > 0,
+        edge: depth ? "top" : undefined,
         squeeze: depth ? Math.min(1, step / strip) : 1,
       };
     }
@@ -159,6 +159,7 @@ export function layoutFor(width: number, height: number, { wastes, draw }: Rules
       x: box.x + shift * fan.x,
       y: box.y + shift * fan.y,
       visible: depth <= fanned,
+      edge: depth && fanned > 1 ? (fan.x ? "left" : "top") : undefined,
       squeeze: 1,
     };
   }

@@ -70,7 +70,7 @@ export class Sprites {
     }
     for (const [sprite, place] of pairs) {
       // Otherwise a card keeps its picture until the one that covers it has landed.
-      if (resized || !place.spot.covered || sprite.pile !== place.pile) bare(sprite, place.spot.covered);
+      if (resized || !place.spot.edge || sprite.pile !== place.pile) bare(sprite, place.spot.edge);
       this.paint(Object.assign(sprite, place));
     }
     if (resized) this.skipGlides();
@@ -85,7 +85,7 @@ export class Sprites {
   /** Moves the lifted cards with the pointer. */
   carry(lift: Lift, offset: { x: number; y: number }): void {
     const [beneath] = this.top({ ...lift, size: lift.size + 1 });
-    if (beneath) bare(beneath, false);
+    if (beneath) bare(beneath);
     for (const sprite of this.top(lift)) {
       sprite.offset = offset;
       this.paint(sprite);
@@ -176,7 +176,7 @@ export class Sprites {
       const carrying = this.sprites.some(({ offset }) => offset);
       for (const sprite of this.sprites) {
         sprite.raised = undefined;
-        if (!carrying) bare(sprite, sprite.spot.covered);
+        if (!carrying) bare(sprite, sprite.spot.edge);
         if (sprite.written["transition-delay"]) write(sprite, "transition-delay", "0ms");
         if (!sprite.spot.visible) write(sprite, "visibility", "hidden");
         this.paint(sprite);
@@ -186,7 +186,7 @@ export class Sprites {
 }
 
 /** A sliver of the picture under the rank would only be noise. */
-const bare = (sprite: Sprite, on = false): void => write(sprite, "data-bare", on ? "true" : "");
+const bare = (sprite: Sprite, edge = ""): void => write(sprite, "data-edge", edge);
 
 function write({ element, written }: Sprite, name: string, value: string): void {
   if ((written[name] ?? "") === value) return;

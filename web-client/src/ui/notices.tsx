@@ -2,20 +2,36 @@ import { signal } from "@preact/signals";
 import { connection } from "../net/server";
 import { useLasting } from "./hooks";
 
-const shown = signal<{ text: string; id: number } | undefined>(undefined);
-const spoken = signal<{ text: string; id: number }[]>([]);
-let count = 0;
-let hiding: ReturnType<typeof setTimeout> | undefined;
+interface Notice {
+  id: number;
+  text: string;
+}
 
-/** A few words that are shown, and spoken, for about as long as they take to read. */
+const reply = signal<Notice | undefined>(undefined);
+const headlines = signal<Notice[]>([]);
+const spoken = signal<Notice[]>([]);
+let count = 0;
+
+const readingTime = (text: string): number => 2000 + text.length * 40;
+
+/** An answer to what the player just did. It goes when they do something else. */
 export function toast(text: string): void {
-  shown.value = { text, id: ++count };
-  clearTimeout(hiding);
-  hiding = setTimeout(hush, 2000 + text.length * 40);
+  const notice = { text, id: ++count };
+  reply.value = notice;
+  setTimeout(() => reply.peek() === notice && hush(), readingTime(text));
 }
 
 export function hush(): void {
-  shown.value = undefined;
+  reply.value = undefined;
+}
+
+/** What someone else did. It stays for about as long as it takes to read. */
+export function announce(text: string): void {
+  const notice = { text, id: ++count };
+  headlines.value = [...headlines.peek().slice(-1), notice];
+  setTimeout(() => {
+    headlines.value = headlines.peek().filter((other) => other !== notice);
+  }, readingTime(text));
 }
 
 /** Words for screen readers alone. */
@@ -23,14 +39,14 @@ export function say(text: string): void {
   spoken.value = [...spoken.peek().slice(-2), { text, id: ++count }];
 }
 
-function Toast() {
+function Toasts() {
   return (
-    <div role="status">
-      {shown.value && (
-        <p key={shown.value.id} class="toast">
-          {shown.value.text}
+    <div aria-live="polite">
+      {[...(reply.value ? [reply.value] : []), ...headlines.value].map(({ id, text }) => (
+        <p key={id} class="toast">
+          {text}
         </p>
-      )}
+      ))}
     </div>
   );
 }
@@ -66,7 +82,7 @@ export function Notices({ waiting }: { waiting(): number }) {
   return (
     <aside class="notices" aria-label="Notices">
       <Outage waiting={waiting} />
-      <Toast />
+      <Toasts />
       <Speech />
     </aside>
   );

@@ -2,7 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { leaderOf, stillRacing } from "../../game/status";
 import { duration } from "../../ui/format";
 import { useChange, useSecondsUntil } from "../../ui/hooks";
-import { say, toast } from "../../ui/notices";
+import { announce, say } from "../../ui/notices";
 import { sound } from "../../ui/sound";
 import type { InRoom } from "./RoomScreen";
 
@@ -42,16 +42,16 @@ export function useRaceEvents({ visit, room }: InRoom): void {
           : status === "out"
             ? "is out of moves"
             : "gave up";
-      toast(`${nameOf(id)} ${news}.`);
+      announce(`${nameOf(id)} ${news}.`);
     }
   });
 
   useChange(
     room.time_called,
-    (called) => called && toast("The host has called time. 30 seconds at most are left."),
+    (called) => called && announce("The host has called time. 30 seconds at most are left."),
   );
   useChange(useSecondsUntil(room.ends_at), (left, before) => {
-    if (racing && left === 60 && before === 61) toast("One minute left.");
+    if (racing && left === 60 && before === 61) announce("One minute left.");
     if (racing && left === 10) say("Ten seconds left.");
   });
 }

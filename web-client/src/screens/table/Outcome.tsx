@@ -35,7 +35,7 @@ export function Outcome({ visit, room, race }: InRoom & { race: RaceFeed }) {
             aria-hidden="true"
             style={{
               "--turn": `${piece * 137.5}deg`,
-              "--reach": `${22 + ((piece * 7) % 30)}vmin`,
+              "--reach": `${20 + ((piece * piece * 13) % 37)}vmin`,
               fill: colourOf({ colour: piece % 5 }),
             }}
           >

@@ -10,7 +10,7 @@ import { choose, options } from "../../store/options";
 import { Button } from "../../ui/controls";
 import { duration, STATUS_WORDS } from "../../ui/format";
 import { useChange, useTitle } from "../../ui/hooks";
-import { say, toast } from "../../ui/notices";
+import { announce, say, toast } from "../../ui/notices";
 import { onShortcut } from "../../ui/shortcuts";
 import { Chat } from "../room/Chat";
 import type { InRoom } from "../room/RoomScreen";
@@ -68,7 +68,7 @@ export function Table({ visit, room, race, own, over }: Props) {
   useChange(visit.news.value, (news) => {
     const inView = sheet === "chat" || chat.current?.offsetParent;
     if (!news || news.reaction || inView || !options.peek().chat) return;
-    toast(`${news.name}: ${news.text}`);
+    announce(`${news.name}: ${news.text.replace(/^(.{60}).+/u, "$1…")}`);
     setUnread(true);
   });
 

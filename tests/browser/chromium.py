@@ -1,0 +1,34 @@
+"""A real Chromium that talks to nothing but loopback."""
+
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright, expect
+
+from tests.support.waiting import PATIENCE
+
+LAN_HOST = "den.lan.test"
+"""Stands for an address on a LAN: it leads to loopback, but is no secure context."""
+
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-domain-reliability",
+    "--disable-sync",
+    "--no-pings",
+    "--no-proxy-server",
+    "--mute-audio",
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+@asynccontextmanager
+async def chromium():
+    expect.set_options(timeout=PATIENCE * 1000)
+    on_path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=on_path, args=FLAGS)
+        try:
+            yield browser
+        finally:
+            await browser.close()

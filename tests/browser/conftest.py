@@ -1,0 +1,25 @@
+import pytest_asyncio
+
+from tests.browser.chromium import chromium
+from tests.browser.person import People
+from tests.support.client import Clients
+
+# One browser serves every test, so they all share its event loop: see `pytestmark` in each file.
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser():
+    async with chromium() as running:
+        yield running
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def people(browser, server):
+    async with People(browser, server.url) as opener:
+        yield opener
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def clients(server):
+    async with Clients(server) as opener:
+        yield opener

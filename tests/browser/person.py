@@ -1,0 +1,259 @@
+"""A person at a browser tab, who knows the deal and so can check every card on screen."""
+
+import json
+import re
+
+from playwright.async_api import expect
+
+from solrace.engine import GAMES, HOME, deal, parse_move
+from solrace.engine.cards import NAMES
+from solrace.race.board import Board
+from solrace.race.settings import Settings
+from tests.support.client import start
+from tests.support.waiting import PATIENCE, eventually
+
+PHONE = {"width": 360, "height": 640}
+SIDEWAYS = {"width": 640, "height": 360}
+LAPTOP = {"width": 1024, "height": 640}
+DESKTOP = {"width": 1440, "height": 900}
+SIZES = [PHONE, SIDEWAYS, {"width": 768, "height": 1024}, DESKTOP, {"width": 2560, "height": 1440}]
+
+# The browser itself logs these when the network fails or a link has expired.
+NETWORK_NOISE = re.compile(r"WebSocket connection to|Failed to load resource")
+
+READ_PILES = """scope => {
+    const piles = {};
+    for (const { dataset } of document.querySelectorAll(`${scope} .board .card`))
+        (piles[dataset.pile] ??= [])[dataset.index] = dataset.card;
+    return JSON.stringify(piles);
+}"""
+
+# Points on the strip that each card shows, or in the middle of an empty pile, once the cards have landed.
+FIND_POINTS = """async places => {
+    const moving = document.querySelector('.board').getAnimations({ subtree: true });
+    await Promise.allSettled(moving.map(animation => animation.finished));
+    return places.map(([pile, index]) => {
+        const card = document.querySelector(`.card[data-pile=${pile}][data-index="${index}"]`);
+        const box = (card ?? document.querySelector(`button[data-pile=${pile}]`)).getBoundingClientRect();
+        return { x: box.x + box.width / 2, y: box.y + (card ? 5 : box.height / 2) };
+    });
+}"""
+
+
+def piles_of(position):
+    """A position as the page should show it."""
+    whole = position.to_json()
+    piles = {"s": ["??"] * len(whole["stock"])}
+    for letter, kind in (("t", "tableau"), ("w", "waste"), ("f", "foundations")):
+        piles |= {f"{letter}{index}": cards for index, cards in enumerate(whole[kind])}
+    return {pile: cards for pile, cards in piles.items() if cards}
+
+
+def board_for(game, number, moves=(), **settings):
+    chosen = Settings(game=game, **settings)
+    board = Board(chosen, deal(chosen.rules, int(number)))
+    for move in moves:
+        board.play(move)
+    return board
+
+
+class Person:
+    def __init__(self, page, url, touch):
+        self.page, self.url, self.touch = page, url, touch
+        self.board = self._fingers = None
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True).last
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def lane(self, name):
+        return self.page.locator(".lane", has_text=name)
+
+    async def press(self, name):
+        await (self.button(name).tap() if self.touch else self.button(name).click())
+
+    async def sees(self, text):
+        await expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    async def sees_heading(self, name):
+        await expect(self.page.get_by_role("heading", name=name, exact=True)).to_be_visible()
+
+    async def visit(self, route=""):
+        await self.page.goto(f"{self.url}#/{route}")
+
+    async def create(self, name, title="Inquisitor"):
+        """Returns the invite link."""
+        await self.visit()
+        await self.field("Your name").fill(name)
+        await self.field(title).check()
+        await self.press("Create a room")
+        return await self.field("Invite link").input_value()
+
+    async def configure(self, number, goal=104):
+        await self.field("Deal number").fill(str(number))
+        await self.field("Cards to win").fill(str(goal))
+        await self.field("Cards to win").blur()
+        await self.sees(f"A known deal: number {number}")
+        await self.sees(f"First to {goal} home")
+
+    async def join(self, invite, name):
+        """Takes an invite link, or the scripted client that is the host."""
+        if isinstance(invite, str):
+            await self.page.goto(invite)
+        else:
+            await self.visit(f"join/{invite.joined['code']}")
+        await self.field("Your name").fill(name)
+        await self.field("Your name").press("Enter")
+        await expect(self.page).to_have_url(re.compile("#/room/"))
+
+    async def dealt(self, game, number, **settings):
+        self.board = board_for(game, number, **settings)
+        await self.shows()
+
+    async def piles(self, scope=""):
+        return json.loads(await self.page.evaluate(READ_PILES, scope))
+
+    async def shows(self, board=None, scope=""):
+        """Waits until every card on screen is where the server's engine would have it."""
+        wanted = piles_of((board or self.board).position)
+
+        async def agrees():
+            return await self.piles(scope) == wanted
+
+        try:
+            await eventually(agrees)
+        except AssertionError:
+            shown = await self.piles(scope)
+            assert shown == wanted, f"the page shows {shown}, not {wanted}"
+
+    async def points(self, *places):
+        return await self.page.evaluate(FIND_POINTS, places)
+
+    async def tap(self, pile, index=-1):
+        [point] = await self.points((pile, index))
+        await (self.page.touchscreen.tap(**point) if self.touch else self.page.mouse.click(**point))
+
+    async def hold(self, point):
+        if self.touch:
+            await self._touch("touchStart", point)
+        else:
+            await self.page.mouse.move(**point)
+            await self.page.mouse.down()
+
+    async def carry(self, point):
+        await (self._touch("touchMove", point) if self.touch else self.page.mouse.move(**point))
+
+    async def let_go(self):
+        await (self._touch("touchEnd") if self.touch else self.page.mouse.up())
+
+    async def drag(self, start, end):
+        await self.hold(start)
+        await self.carry(end)
+        await self.let_go()
+
+    def source_of(self, move):
+        """The pile and the index of the card that a move picks up."""
+        source, pile, _, size = parse_move(move)
+        piles = piles_of(self.board.position)
+        if source == "f":
+            name = max(name for name, cards in piles.items() if name[0] == "f" and cards[-1] == NAMES[pile])
+        else:
+            name = f"{source}{pile}"
+        return name, len(piles[name]) - size
+
+    async def make(self, move):
+        """Taps for a draw or to go home, and drags anything else."""
+        if move == "undo":
+            await self.press("Undo")
+        elif move in ("draw", "redeal"):
+            await self.tap("s")
+        elif (target := parse_move(move).target) == HOME:
+            await self.tap(*self.source_of(move))
+        else:
+            await self.drag(*await self.points(self.source_of(move), (f"t{target}", -1)))
+        self.board.play(move)
+
+    async def play(self, moves, make=None):
+        for move in moves:
+            await (make or self.make)(move)
+            if self.board.status() != "finished":  # after which the table may already be gone
+                await self.shows()
+
+    async def press_and_confirm(self, name):
+        await self.press(name)
+        await self.page.get_by_role("dialog").get_by_role("button", name=name).click()
+
+    async def restart(self):
+        await self.press_and_confirm("Restart")
+        self.board.play("restart")
+        await self.shows()
+
+    async def give_up(self):
+        await self.press_and_confirm("Give up")
+
+    async def _touch(self, kind, *points):
+        self._fingers = self._fingers or await self.page.context.new_cdp_session(self.page)
+        await self._fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+class People:
+    """Opens browsers. At the end, none may have logged an error, broken the policy or asked another host."""
+
+    def __init__(self, browser, url):
+        self.browser, self.url = browser, url
+        self.network_may_fail = False
+        self._contexts, self._faults = [], []
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        faults = [text for text in self._faults if not (self.network_may_fail and NETWORK_NOISE.search(text))]
+        for context in self._contexts:
+            await context.close()
+        assert not faults
+
+    async def arrive(self, size=LAPTOP, *, url=None, touch=False, motion=False, script=None, **options):
+        context = await self.browser.new_context(
+            viewport=size,
+            has_touch=touch,
+            is_mobile=touch,
+            reduced_motion="no-preference" if motion else "reduce",
+            **options,
+        )
+        self._contexts.append(context)
+        context.set_default_timeout(PATIENCE * 1000)
+        if script:
+            await context.add_init_script(script)
+        return await self._open_tab(context, url or self.url, touch)
+
+    async def second_tab(self, person):
+        return await self._open_tab(person.page.context, person.url, person.touch)
+
+    async def _open_tab(self, context, url, touch):
+        page = await context.new_page()
+        page.on("pageerror", lambda error: self._faults.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self._faults.append(line.text))
+        page.on("request", lambda asked: asked.url.startswith(url) or self._faults.append(asked.url))
+        return Person(page, url, touch)
+
+
+async def race_with_script(person, clients, game, number, name="Bob", **settings):
+    """A scripted host starts a race against the person. Returns the host, once the cards are dealt."""
+    host = await clients.create(game=game, deal=str(number), **settings)
+    await person.join(host, name)
+    await start(host)
+    await person.dealt(game, number, **settings)
+    return host
+
+
+async def race_alone(person, game, number, goal=104):
+    await person.create("Ann", GAMES[game].title)
+    await person.configure(number, goal)
+    await person.press("Start the race")
+    await person.dealt(game, number, goal=goal)

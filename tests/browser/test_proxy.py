@@ -1,0 +1,54 @@
+"""Races through real nginx in front of two servers, while those come and go."""
+
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.person import People, race_with_script
+from tests.support.client import Clients
+from tests.support.lines import winning_line
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+GAME = "three-pirates"
+NUMBER, LINE = winning_line(GAME, 13, index=1)
+
+
+async def test_a_race_through_the_proxy(browser, proxy):
+    async with People(browser, proxy.url) as people, Clients(proxy) as clients:
+        bob = await people.arrive()
+        ann = await race_with_script(bob, clients, GAME, NUMBER, goal=13)
+        await ann.resign()
+        await bob.play(LINE)
+        await bob.link("Replay").click()
+        await bob.sees_heading("Three Pirates replay")
+        await bob.press("Challenge a friend")
+        assert (await bob.field("Challenge link").input_value()).startswith(f"{proxy.url}#/challenge/")
+
+
+@pytest.mark.parametrize("proxy", ["/"], indirect=True)
+async def test_the_players_server_stops_and_then_redis_goes_away(browser, proxy, redis):
+    one, two = proxy.servers
+    await asyncio.to_thread(two.stop)  # so that the player is on the first
+    async with People(browser, proxy.url) as people, Clients(one) as clients:
+        people.network_may_fail = True
+        bob = await people.arrive()
+        ann = await race_with_script(bob, clients, GAME, NUMBER, goal=13)
+        await ann.resign()
+        await bob.play(LINE[:8])
+
+        await asyncio.to_thread(two.start)
+        await asyncio.gather(asyncio.to_thread(one.stop), bob.play(LINE[8:16]))
+        await bob.play(LINE[16:20])
+
+        await asyncio.to_thread(redis.stop)
+        await bob.make(LINE[20])
+        await bob.sees("The server can’t save anything just now. Your moves are kept")
+        await asyncio.to_thread(redis.start)
+        await expect(bob.page.locator(".outage")).to_be_hidden()
+        await bob.shows()
+
+        await bob.play(LINE[21:])
+        await bob.sees_heading("Standings")
+        await expect(bob.page.locator(".standings tbody td").nth(3)).to_have_text(str(len(LINE)))

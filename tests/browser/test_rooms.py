@@ -1,0 +1,106 @@
+"""The lobby, the host's powers, chat, bots and watching."""
+
+import json
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.person import board_for
+from tests.support.client import start
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def test_one_click_races_a_bot(people):
+    ann = await people.arrive()
+    await ann.visit()
+    await ann.press("Race a bot")
+    await expect(ann.page).to_have_title(re.compile("Starting in"))
+    await expect(ann.lane("Casual bot").locator(".tag")).to_have_text("bot")
+    await expect(ann.page.get_by_role("application")).to_be_visible()
+    await ann.give_up()
+    await ann.sees_heading("Standings")
+    await ann.press("Same deal again")
+    await ann.sees("A known deal")
+    await ann.sees("Proven winnable")
+
+
+async def test_the_host_runs_the_lobby(people, clients):
+    ann, bob = await people.arrive(), await people.arrive()
+    invite = await ann.create("Ann")
+    await ann.sees("solrace serve --lan")
+    await ann.sees("Proven winnable")
+    await ann.field("Any").click()
+    await ann.sees("A plain shuffle")
+    await expect(ann.page.get_by_text("Proven winnable")).to_be_hidden()
+    await ann.press("Expert")
+    await ann.press("Remove Expert bot")
+    await ann.sees("1 of 8 seats taken")
+
+    code = await ann.page.locator(".code").inner_text()
+    await bob.visit()
+    await bob.field("Have an invite code?").fill(code.lower())
+    await bob.press("Join")
+    await bob.field("Your name").fill("b" * 25)
+    await bob.press("Join")
+    await bob.sees("at most 24 characters")
+    await bob.join(invite, "Ann")
+    await ann.sees("Ann 2")
+
+    await bob.field("Message").fill("<img src=x> hello")
+    await bob.press("Send")
+    await bob.press("🔥")
+    await expect(ann.page.get_by_role("log")).to_have_text("Ann 2 <img src=x> helloAnn 2 🔥")
+    await ann.press("Mute chat")
+    await expect(ann.page.get_by_role("log")).to_be_hidden()
+
+    await ann.page.get_by_label("Lock the room").click()
+    await bob.sees("locked")
+    await ann.press("Remove Ann 2")
+    await ann.press("Remove")
+    await bob.sees("The host removed you.")
+    await bob.page.goto(invite)
+    await bob.press("Join")
+    await bob.sees("The host has locked this room.")
+
+    await ann.press_and_confirm("Leave")
+    await expect(ann.button("Create a room")).to_be_visible()
+    await expect(ann.page.get_by_text("Back to your room")).to_be_hidden()
+
+
+async def test_links_on_localhost_use_the_lan_address(people):
+    ann = await people.arrive()
+    # Only this answer is staged: a server with --lan would listen beyond loopback.
+    about = json.dumps({"lan_url": "http://den.lan.test:8765/"})
+    await ann.page.route("**/about.json", lambda route: route.fulfill(body=about))
+    await ann.create("Ann")
+    await expect(ann.field("Invite link")).to_have_value(
+        re.compile(r"^http://den.lan.test:8765/#/join/\w{6}$")
+    )
+    await expect(ann.page.get_by_text("solrace serve --lan")).to_be_hidden()
+
+
+async def test_a_latecomer_watches_a_strict_race_and_is_told_what_is_held_back(people, clients):
+    cat = await people.arrive()
+    ann = await clients.create(deal="1", undo="strict")
+    bob = await clients.join(ann)
+    await start(ann, bob)
+    await bob.play(["t1>f", "draw"])
+
+    await cat.join(ann, "Cat")
+    await cat.sees("You have a seat in the next race.")
+    await cat.press("Follow the leader")
+    await expect(cat.page.locator(".tile-head")).to_contain_text("Bob")
+    await cat.sees("Held back")
+    await cat.shows(board_for("inquisitor", 1, ["t1>f"]))
+    await expect(cat.page.locator(".chart svg")).to_have_accessible_name(re.compile("Ann 0, Bob 1"))
+
+    await ann.play(["draw"])
+    await cat.shows(board_for("inquisitor", 1, ["t1>f", "draw"]))
+    await expect(cat.page.get_by_text("Held back")).to_be_hidden()
+
+    await ann.send("leave")
+    await bob.expect("room", host=bob.id)
+    await bob.send("call_time", race=1)
+    await cat.sees("The host has called time.")

@@ -1,0 +1,104 @@
+"""Every screen, for everyone: any size, light and dark, and a small first load."""
+
+import gzip
+from pathlib import Path
+
+import pytest
+
+from tests.browser.deals import LONG_COLUMN_DEAL, LONG_COLUMN_LINE
+from tests.browser.person import PHONE, SIZES
+from tests.browser.tour import tour
+from tests.support.client import start
+from tests.support.processes import fetch
+from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+AXE = Path(__file__).parents[2] / "web-client/node_modules/axe-core/axe.min.js"
+
+# axe cannot judge text on a gradient, so the table is given its lightest colour, which is the worst case.
+RUN_AXE = """async rules => {
+    document.body.style.background = 'var(--felt-lit)';
+    const { violations } = await axe.run({ resultTypes: ['violations'], preload: false, ...rules });
+    return violations.flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.html}`));
+}"""
+
+# What is off screen or out of a finger's reach.
+FIND_HIDDEN = """() => {
+    const outside = box => box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
+    const board = document.querySelector('.board');
+    const faults = [...document.querySelectorAll('.card, .lane, .tool, .clock')].filter(part => {
+        const box = part.getBoundingClientRect();
+        const top = document.elementFromPoint(box.x + box.width / 2, box.bottom - 3);
+        return box.width && (outside(box) || !(part.matches('.card') ? board : part).contains(top));
+    });
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    if (scrollWidth > innerWidth || scrollHeight > innerHeight) return ['the page scrolls'];
+    return faults.map(part => part.outerHTML.slice(0, 200));
+}"""
+
+
+async def test_axe_finds_nothing_on_any_screen(people, clients):
+    found = {}
+
+    async def look(person, name):
+        page = person.page
+        if not await page.evaluate("'axe' in window"):
+            await page.evaluate(AXE.read_text())
+        found[name] = await page.evaluate(RUN_AXE, {})
+
+        size = page.viewport_size
+        await page.set_viewport_size(PHONE)
+        await page.emulate_media(color_scheme="dark")
+        await page.wait_for_selector("html.dark")
+        looks = {"runOnly": ["color-contrast", "target-size", "scrollable-region-focusable"]}
+        found[f"{name}, dark on a phone"] = await page.evaluate(RUN_AXE, looks)
+        assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], name
+        await page.emulate_media(color_scheme="light")
+        await page.set_viewport_size(size)
+        await page.wait_for_selector("html:not(.dark)")
+
+    await tour(people, clients, look)
+    assert {name: faults for name, faults in found.items() if faults} == {}
+
+
+async def crowded_table(person, clients):
+    """Eight racers with the longest names, and a column of 22 cards."""
+    host = await clients.create("W" * 24, deal=LONG_COLUMN_DEAL)
+    for number in range(6):
+        await clients.join(host, f"Wolfeschlegelsteinhaus {number}")
+    await person.join(host, "Maximiliana Featherstone")
+    await start(host)
+    await person.dealt("inquisitor", LONG_COLUMN_DEAL)
+    await person.play(LONG_COLUMN_LINE)
+
+
+async def test_the_whole_table_fits_and_plays_at_five_sizes(people, clients):
+    ann = await people.arrive()
+    await crowded_table(ann, clients)
+    assert len((await ann.piles())["t9"]) == 22
+    assert await ann.page.locator(".lane").count() == 8
+
+    async def all_in_view():
+        return not await ann.page.evaluate(FIND_HIDDEN)
+
+    for size in SIZES:
+        await ann.page.set_viewport_size(size)
+        await ann.page.evaluate(
+            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+        await eventually(all_in_view, f"the table to fit {size}")
+        tops = [point["y"] for point in await ann.points(*(("t9", index) for index in range(22)))]
+        assert (tops[-1] - tops[0]) / 21 >= 11, size
+        await ann.play(["t9>f", "undo"])
+
+
+async def test_the_first_load_is_small_and_unfurls(people):
+    ann = await people.arrive()
+    asked = []
+    ann.page.on("request", lambda request: asked.append(request.url))
+    await ann.visit()
+    await ann.sees_heading("Live now")
+    bodies = [fetch(url.partition("#")[0])[2] for url in asked]
+    assert any(b'property="og:title"' in body for body in bodies)
+    assert 20_000 < sum(len(gzip.compress(body, 6)) for body in bodies) <= 70_000
