@@ -1,6 +1,7 @@
 """Small seeded endgames, and a brute-force search that knows nothing but the engine."""
 
 from collections import defaultdict
+from heapq import heappop, heappush
 from random import Random
 
 from solrace.engine import Position, legal_moves, play
@@ -64,3 +65,22 @@ def most_home(rules, start, limit):
 
 def in_order(position):
     return position._replace(tableau=tuple(sorted(position.tableau)))
+
+
+def live_cards(position):
+    """How many cards are home once all but the blockers are."""
+    piles = (*position.tableau, *position.waste, position.stock)
+    return position.home + sum(card not in BLOCKERS for pile in piles for card in pile)
+
+
+def most_home_found(rules, start, limit):
+    """The most cards home in `limit` reachable positions, trying those with more at home first."""
+    seen, heap = {start}, [(-start.home, start)]
+    while heap and len(seen) < limit:
+        _, position = heappop(heap)
+        for move in legal_moves(rules, position):
+            after = in_order(play(rules, position, move))
+            if after not in seen:
+                seen.add(after)
+                heappush(heap, (-after.home, after))
+    return max(position.home for position in seen)

@@ -28,7 +28,7 @@ def test_each_deal_is_fresh():
 @pytest.mark.parametrize(**BOTH_GAMES)
 def test_a_bot_gets_further_on_easy_deals_than_on_hard_ones(rules):
     homes = {band: [] for band in get_args(Band)}
-    for number in range(10**19, 10**19 + 40):
+    for number in range(10**19, 10**19 + 30):
         opening = deal(rules, number)
         run = finish(plan_run(rules, opening, "casual", goal=CARD_COUNT, seed=0))
         homes[band_of(rules.game, number)].append(

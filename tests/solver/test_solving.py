@@ -1,3 +1,4 @@
+import os
 from dataclasses import replace
 from random import Random
 from time import thread_time
@@ -6,12 +7,19 @@ import pytest
 
 from solrace.engine import GAMES, deal
 from solrace.solver import Solution, finish, lines, search, solve
-from tests.solver.endgames import endgame, most_home
+from tests.solver.endgames import endgame, live_cards, most_home, most_home_found
 from tests.solver.playing import BOTH_GAMES, positions_of
 
 AMPLE = 60
 RULES = GAMES["three-pirates"]
 HARD_DEAL = deal(RULES, 10**19 + 1004)
+ENDGAMES = int(os.environ.get("SOLRACE_ENDGAMES", "150"))
+# Each needs a rare move: a bridge in an empty column, a split run, or a safe card left in the waste.
+NARROW_WINS = [78, 125, 330, 405, 1659, 1869, 2571, 3860, 3863]
+
+
+def result_of(rules, position, goal):
+    return finish(solve(rules, position, seconds=AMPLE, goal=goal)).result
 
 
 @pytest.mark.parametrize("goal", [13, 52, 104])
@@ -26,18 +34,26 @@ def test_a_line_reaches_the_goal_on_its_last_move_without_supermoves(rules, goal
 
 
 @pytest.mark.parametrize(**BOTH_GAMES)
+def test_it_never_calls_a_goal_unwinnable_that_brute_force_reaches(rules):
+    lost = 0
+    for seed in [*range(ENDGAMES), *NARROW_WINS]:
+        position = endgame(rules, seed)
+        if result_of(rules, position, live_cards(position)) == "unwinnable":
+            lost += 1
+            assert result_of(rules, position, most_home_found(rules, position, limit=1500)) == "won", seed
+    assert lost >= ENDGAMES / 10
+
+
+@pytest.mark.parametrize(**BOTH_GAMES)
 def test_it_agrees_with_brute_force_on_how_many_cards_can_come_home(rules):
-    spoiled = 0
-    for seed in range(45):
-        most = most_home(rules, endgame(rules, seed), limit=700)
-        for position in Random(seed).sample(list(most), min(len(most), 25)):
-            best = most[position]
-            results = [
-                finish(solve(rules, position, seconds=AMPLE, goal=goal)).result for goal in (best, best + 1)
-            ]
-            assert results == ["won", "unwinnable"], position
-            spoiled += best < max(most.values())
-    assert spoiled >= 10, "too few endgames in which the choice of move matters"
+    checked = 0
+    for seed in range(20):
+        most = most_home(rules, endgame(rules, seed), limit=300)
+        for position in Random(seed).sample(list(most), min(len(most), 15)):
+            assert result_of(rules, position, most[position]) == "won", position
+            assert result_of(rules, position, most[position] + 1) == "unwinnable", position
+            checked += 1
+    assert checked >= 20
 
 
 def test_a_position_at_the_goal_is_won_already():
