@@ -95,7 +95,9 @@ class Process:
         return self
 
     def environment(self):
-        return {name: value for name, value in os.environ.items() if not name.startswith("SOLRACE_")}
+        # Without cached bytecode, every start costs twice the CPU.
+        unwanted = ("SOLRACE_", "PYTHONDONTWRITEBYTECODE")
+        return {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
 
     def stop(self, how=signal.SIGTERM):
         if self.running:
