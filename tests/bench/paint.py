@@ -5,6 +5,7 @@ import statistics
 import sys
 import tempfile
 
+from solrace.engine import HOME, parse_move
 from tests.browser.chromium import chromium
 from tests.browser.person import PHONE, People, race_alone
 from tests.browser.relay import Relay
@@ -14,7 +15,9 @@ from tests.support.processes import Server
 TARGET_MS = 50
 GAME = "inquisitor"
 MOVES = 120
-PAUSE_SECONDS = 0.2
+SLOWDOWN = 4
+# A very quick player: how long a finger stays down for a tap, between a drag's steps, and up between moves.
+TAP_SECONDS, STEP_SECONDS, PAUSE_SECONDS = 0.07, 0.05, 0.15
 
 # A task posted from an animation frame runs once that frame is painted. The clock starts at the input's own
 # time stamp, so time spent waiting for a busy main thread counts.
@@ -35,35 +38,69 @@ PROBE = """() => {
 }"""
 
 
-async def measure(browser, server, slowdown, round_trip):
+# The least that any page could do, to show what the browser and the machine cost by themselves.
+ONE_BOX = """<meta name=viewport content="width=device-width"><div class=board style="touch-action: none">
+<div class=card style="height: 200px" data-pile=0 onpointerup="this.textContent = ++this.dataset.pile">"""
+
+
+async def slow_down(person):
+    devtools = await person.page.context.new_cdp_session(person.page)
+    await devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    await person.page.evaluate(PROBE)
+
+
+async def gesture(person, start, end=None):
+    await person.hold(start)
+    await asyncio.sleep(STEP_SECONDS if end else TAP_SECONDS)
+    for step in (1, 2, 3) if end else ():
+        await person.carry({axis: start[axis] + (end[axis] - start[axis]) * step / 3 for axis in "xy"})
+        await asyncio.sleep(STEP_SECONDS)
+    await person.let_go()
+    await asyncio.sleep(PAUSE_SECONDS)
+
+
+async def tap_one_box(person):
+    await person.page.set_content(ONE_BOX)
+    await slow_down(person)
+    for _ in range(MOVES):
+        await gesture(person, {"x": 100, "y": 100})
+
+
+async def race(person):
     number, line = winning_line(GAME)
+    await race_alone(person, GAME, number)
+    await slow_down(person)
+    for move in line[:MOVES]:
+        places = [("s", -1) if move in ("draw", "redeal") else person.source_of(move)]
+        if (target := parse_move(move).target) != HOME:
+            places.append((f"t{target}", -1))
+        await gesture(person, *await person.points(*places))
+        person.board.play(move)
+        await person.shows()
+
+
+async def measure(browser, server, act, round_trip):
     async with Relay(server, round_trip) as network, People(browser, network.url) as people:
-        ann = await people.arrive(PHONE, touch=True, motion=True, device_scale_factor=2)
-        await race_alone(ann, GAME, number)
-        devtools = await ann.page.context.new_cdp_session(ann.page)
-        await devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-        await ann.page.evaluate(PROBE)
-        for move in line[:MOVES]:
-            await ann.make(move)
-            await asyncio.sleep(PAUSE_SECONDS)
-            await ann.shows()
-        return await ann.page.evaluate("paints")
+        person = await people.arrive(PHONE, touch=True, motion=True, device_scale_factor=2)
+        await act(person)
+        return await person.page.evaluate("paints")
 
 
 async def main():
-    print(f"{MOVES} moves of {GAME} by touch, at {PHONE['width']}×{PHONE['height']}\n")
-    print(
-        "| CPU | Round trip | Painted in the next frame | p50, ms | p95, ms | Most, ms |\n" + "|---" * 6 + "|"
-    )
+    print(f"{MOVES} taps and drags at {PHONE['width']}×{PHONE['height']}, with the CPU {SLOWDOWN}× slower\n")
+    print("| Page | Shown in the next frame | p50, ms | p95, ms | Most, ms |\n" + "|---" * 5 + "|")
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         async with chromium() as browser:
-            for slowdown, round_trip in ((1, 0), (4, 0), (4, 0.3)):
-                times = await measure(browser, server, slowdown, round_trip)
+            for page, act, round_trip in (
+                ("One box", tap_one_box, 0),
+                ("The table, 300 ms round trip", race, 0.3),
+            ):
+                times = await measure(browser, server, act, round_trip)
                 cuts = statistics.quantiles(times, n=100, method="inclusive")
                 figures = " | ".join(f"{time:.0f}" for time in (cuts[49], cuts[94], max(times)))
-                print(f"| 1/{slowdown} | {round_trip * 1000:.0f} ms | {len(times)} of {MOVES} | {figures} |")
+                print(f"| {page} | {len(times)} of {MOVES} | {figures} |")
     met = len(times) == MOVES and cuts[94] <= TARGET_MS
-    print(f"\nThe last row {'meets' if met else 'misses'} the target: p95 within {TARGET_MS} ms.")
+    print(f"\nThe table {'meets' if met else 'misses'} the target: p95 within {TARGET_MS} ms.")
     return 0 if met else 1
 
 

@@ -83,6 +83,11 @@ async def test_more_tabs_continue_join_or_watch(people):
     await first.press("Continue here")
     await third.sees_heading("Your seat is open in another tab")
 
+    await second.press_and_confirm("Leave")
+    await second.page.goto(address)
+    await second.press("Join as someone else")
+    await second.sees("Waiting for Ann to start")
+
     await first.page.go_back()
     await first.press("Back to your room as Ann")
     await first.sees_heading("Settings")

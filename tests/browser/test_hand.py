@@ -133,6 +133,9 @@ async def test_marks_choices_refusals_and_help(people):
 
     await ann.restart()
 
+    await ann.page.get_by_role("application").press("?")
+    await ann.sees_heading("How to play Inquisitor")
+    await ann.page.keyboard.press("Escape")
     await ann.press("More")
     await ann.press("Options")
     await ann.page.get_by_label("Send safe cards home").check()

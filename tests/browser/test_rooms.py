@@ -2,14 +2,24 @@
 
 import json
 import re
+from itertools import takewhile
 
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.person import board_for
+from tests.browser.person import People, board_for
 from tests.support.client import start
+from tests.support.processes import Server
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+NOTE_LOBBY_WORDS = """() => {
+    const bar = document.querySelector('.start-bar');
+    window.lobbyWords = '';
+    const note = () => { lobbyWords += bar.textContent; };
+    new MutationObserver(note).observe(bar, { subtree: true, childList: true, characterData: true });
+}"""
 
 
 async def test_one_click_races_a_bot(people):
@@ -24,6 +34,32 @@ async def test_one_click_races_a_bot(people):
     await ann.press("Same deal again")
     await ann.sees("A known deal")
     await ann.sees("Proven winnable")
+
+
+async def test_a_fresh_deal_is_found_and_sets_a_best_time(browser, redis, tmp_path):
+    with Server(tmp_path / "server", redis=redis) as server:
+        async with People(browser, server.url) as people:
+            ann = await people.arrive()
+            await ann.create("Ann")
+            await ann.field("Cards to win").fill("13")
+            await ann.page.evaluate(NOTE_LOBBY_WORDS)
+            await ann.press("Start the race")
+            await expect(ann.page.get_by_role("application")).to_be_visible()
+            assert "Finding a deal" in await ann.page.evaluate("lobbyWords")
+
+            # No page is told the deal, so the test looks it up where the server keeps it.
+            [key] = [
+                key
+                for key in redis.client.scan_iter("*{*", _type="hash")
+                if redis.client.hexists(key, "json")
+            ]
+            deal = json.loads(redis.client.hget(key, "json"))["race"]["deal"]
+            await ann.dealt("inquisitor", deal["number"], goal=13)
+            await ann.play(takewhile(lambda _: ann.board.status() != "finished", deal["solution"].split()))
+            await ann.sees("You win!")
+            await ann.page.go_back()
+            best_times = ann.page.get_by_role("list", name="Best times")
+            await expect(best_times).to_have_text(re.compile(r"^Inquisitor Easy, 13 cards\d:\d\d\.\d$"))
 
 
 async def test_the_host_runs_the_lobby(people, clients):
@@ -52,6 +88,10 @@ async def test_the_host_runs_the_lobby(people, clients):
     await bob.press("Send")
     await bob.press("🔥")
     await expect(ann.page.get_by_role("log")).to_have_text("Ann 2 <img src=x> helloAnn 2 🔥")
+    await bob.field("Message").fill("back\u202ewards")
+    await bob.press("Send")
+    await bob.sees("ones that reverse text")
+    await expect(bob.field("Message")).to_have_value("back\u202ewards")
     await ann.press("Mute chat")
     await expect(ann.page.get_by_role("log")).to_be_hidden()
 
@@ -104,3 +144,4 @@ async def test_a_latecomer_watches_a_strict_race_and_is_told_what_is_held_back(p
     await bob.expect("room", host=bob.id)
     await bob.send("call_time", race=1)
     await cat.sees("The host has called time.")
+    await expect(cat.page.get_by_role("timer")).to_have_text(re.compile(r"^0:[0-3]\d$"))

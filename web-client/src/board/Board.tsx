@@ -3,7 +3,7 @@ import { CARD_COUNT } from "../game/cards";
 import { canRedeal } from "../game/play";
 import { cardsIn, indexOf, isFoundation, type Pile, type Position, pilesOf, STOCK } from "../game/position";
 import type { Rules } from "../net/messages";
-import { useSize } from "../ui/hooks";
+import { useAfterPaint, useSize } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { SUIT_SHAPES } from "./art";
 import type { Hand } from "./hand";
@@ -69,7 +69,6 @@ function LaidOut({ rules, position, label, hand, layout }: Props & { layout: Lay
     if (!document.querySelector("dialog, input:focus")) root.current.focus();
     return () => {
       for (const stop of stops) stop();
-      sprites.current?.release();
     };
   }, [hand]);
 
@@ -86,6 +85,12 @@ function LaidOut({ rules, position, label, hand, layout }: Props & { layout: Lay
         </div>
       )),
     [layout],
+  );
+  // Nobody sees the buttons, so they can wait until the cards have been painted.
+  const painted = useAfterPaint(position);
+  const buttons = useMemo(
+    () => hand && <PileButtons position={painted} layout={layout} hand={hand} />,
+    [painted, layout, hand],
   );
   const role = hand ? ({ role: "application", tabIndex: -1 } as const) : ({ role: "group" } as const);
   return (
@@ -108,9 +113,7 @@ function LaidOut({ rules, position, label, hand, layout }: Props & { layout: Lay
           <StockLabel rules={rules} position={position} box={layout.slot(STOCK)} />
         )}
       </div>
-      {hand ? (
-        <PileButtons position={position} layout={layout} hand={hand} />
-      ) : (
+      {buttons ?? (
         <p class="spoken">
           {pilesOf(position)
             .map((pile) => describePile(position, pile))

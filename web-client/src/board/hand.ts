@@ -35,6 +35,10 @@ export class Hand {
     return size <= liftable(this.table.rules, this.table.position(), pile);
   }
 
+  hold(lift: Lift): void {
+    this.held.value = lift;
+  }
+
   letGo(): void {
     this.held.value = undefined;
   }

@@ -22,6 +22,8 @@ export interface Scene {
 interface Press {
   pointer: number;
   lift: Lift;
+  /** The pile as it was. */
+  cards: string;
   x: number;
   y: number;
   time: number;
@@ -36,6 +38,8 @@ const SLIP_PX = 14;
 const SLIP_MS = 250;
 /** A press this long is a look at the marks, and plays nothing. */
 const LOOK_MS = 650;
+/** The marks wait this long, so that a plain tap does not flash them. */
+const MARKS_AFTER_MS = 140;
 
 export function followPointer(
   root: HTMLElement,
@@ -44,10 +48,12 @@ export function followPointer(
   scene: () => Scene,
 ): () => void {
   let press: Press | undefined;
+  let marking: ReturnType<typeof setTimeout> | undefined;
+  const cardsAt = ({ pile }: Lift) => String(cardsIn(scene().position, pile));
 
   function down(event: PointerEvent): void {
     if (event.button || (press && !event.isPrimary)) return;
-    if (press) cancel();
+    cancel();
     const corner = root.getBoundingClientRect();
     const lift = liftAt(scene(), event.clientX - corner.x, event.clientY - corner.y);
     const held = hand.held.peek();
@@ -56,53 +62,46 @@ export function followPointer(
     else if (lift && fitting) hand.put(fitting, lift.pile);
     else if (lift?.size) {
       const again = held?.pile === lift.pile && held.size === lift.size;
-      press = {
-        pointer: event.pointerId,
-        lift,
-        x: event.clientX,
-        y: event.clientY,
-        time: event.timeStamp,
-        dragging: false,
-        again,
-      };
-      hand.held.value = lift;
-      root.setPointerCapture(event.pointerId);
+      const { pointerId: pointer, clientX: x, clientY: y, timeStamp: time } = event;
+      press = { pointer, lift, cards: cardsAt(lift), x, y, time, dragging: false, again };
+      marking = setTimeout(() => hand.hold(lift), MARKS_AFTER_MS);
+      root.setPointerCapture(pointer);
     } else hand.letGo();
   }
 
+  /** The press that an event continues. One whose cards have moved meanwhile is over. */
+  function pressOf(event: PointerEvent): Press | undefined {
+    if (press && press.cards !== cardsAt(press.lift)) cancel();
+    return press?.pointer === event.pointerId ? press : undefined;
+  }
+
   function move(event: PointerEvent): void {
-    if (press?.pointer !== event.pointerId) return;
-    if (hand.held.peek() !== press.lift) return void cancel();
-    const offset = { x: event.clientX - press.x, y: event.clientY - press.y };
-    press.dragging ||= Math.hypot(offset.x, offset.y) > DRAG_FROM_PX && hand.canLift(press.lift);
-    if (press.dragging) sprites.carry(press.lift, offset);
+    const current = pressOf(event);
+    if (!current) return;
+    const offset = { x: event.clientX - current.x, y: event.clientY - current.y };
+    current.dragging ||= Math.hypot(offset.x, offset.y) > DRAG_FROM_PX && hand.canLift(current.lift);
+    if (current.dragging) sprites.carry(current.lift, offset);
   }
 
   function up(event: PointerEvent): void {
-    if (press?.pointer !== event.pointerId) return;
-    if (hand.held.peek() !== press.lift) return void cancel();
-    const { lift, dragging, again } = press;
-    const [dx, dy, elapsed] = [
-      event.clientX - press.x,
-      event.clientY - press.y,
-      event.timeStamp - press.time,
-    ];
-    press = undefined;
-    sprites.release();
+    const current = pressOf(event);
+    if (!current) return;
+    const { lift, dragging, again, x, y, time } = current;
+    const [dx, dy, elapsed] = [event.clientX - x, event.clientY - y, event.timeStamp - time];
+    cancel();
     if (Math.hypot(dx, dy) > SLIP_PX || (dragging && elapsed > SLIP_MS)) {
       const target = dragging && dropTarget(scene(), lift, hand.targets(lift), dx, dy);
       if (!dragging) hand.refuse(lift);
       else if (target && target !== lift.pile) hand.put(lift, target);
-      else hand.letGo();
-    } else if (again || (elapsed > LOOK_MS && !hand.targets(lift).length)) hand.letGo();
-    else if (elapsed > LOOK_MS) hand.pickUp(lift);
-    else hand.tap(lift);
+    } else if (!again && elapsed < LOOK_MS) hand.tap(lift);
+    else if (!again && hand.targets(lift).length) hand.pickUp(lift);
   }
 
   function cancel(): void {
     if (!press) return;
+    if (press.dragging) sprites.release();
     press = undefined;
-    sprites.release();
+    clearTimeout(marking);
     hand.letGo();
   }
 
@@ -115,7 +114,10 @@ export function followPointer(
     signal,
   });
   root.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
-  return () => listening.abort();
+  return () => {
+    cancel();
+    listening.abort();
+  };
 }
 
 function nearest(piles: Pile[], distance: (pile: Pile) => number, within: number): Pile | undefined {

@@ -39,6 +39,8 @@ const LIKENESSES: ((place: Place) => string)[] = [
   () => "any",
 ];
 
+const calm = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 export class Sprites {
   private sprites: Sprite[] = [];
   private layout?: Layout;
@@ -62,13 +64,23 @@ export class Sprites {
     const flying = resized ? [] : pairs.filter(([sprite, place]) => sprite.pile !== place.pile);
     const stagger = flourish && flying.length >= FLURRY && flying.every(([, { pile }]) => pile !== STOCK);
     let longestDelay = 0;
-    for (const [sprite, { index }] of flying.sort(([, a], [, b]) => a.index - b.index)) {
+    for (const [sprite, { pile, index, spot }] of flying.sort(([, a], [, b]) => a.index - b.index)) {
       const delay = stagger ? Math.min(index, FLURRY) * STAGGER_MS : 0;
       longestDelay = Math.max(longestDelay, delay);
       sprite.raised = ++this.highest;
-      write(sprite, "transition-delay", `${delay}ms`);
+      write(sprite, "data-waiting", delay ? "true" : "");
+      write(sprite, "transition-delay", delay ? `${delay}ms` : "");
+      // Piles differ in size. A card is drawn at its new size, so that it is sharp once it lands.
+      const scale = sprite.spot.width / spot.width;
+      if (Math.abs(scale - 1) > 0.2 && pile !== STOCK && !calm()) {
+        sprite.element.animate(
+          { scale: [scale, 1] },
+          { duration: 130, delay, easing: "ease-out", fill: "backwards" },
+        );
+      }
     }
     for (const [sprite, place] of pairs) {
+      if (!resized && unmoved(sprite, place)) continue;
       // Otherwise a card keeps its picture until the one that covers it has landed.
       if (resized || !place.spot.edge || sprite.pile !== place.pile) bare(sprite, place.spot.edge);
       this.paint(Object.assign(sprite, place));
@@ -103,9 +115,9 @@ export class Sprites {
   }
 
   shake(lift: Lift): void {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const sway = ["0", "-4px", "4px", "-2px", "0"];
-    for (const { element } of this.top(lift)) element.animate({ translate: sway }, 220);
+    if (calm()) return;
+    const sway = [0, -4, 4, -2, 0].map((x) => `translateX(${x}px)`);
+    for (const { element } of this.top(lift)) element.animate({ transform: sway }, 220);
   }
 
   private top({ pile, size }: Lift): Sprite[] {
@@ -144,12 +156,13 @@ export class Sprites {
   private paint(sprite: Sprite): void {
     const face = this.layout?.face;
     const { card, pile, index, spot, offset, raised } = sprite;
-    const scale = spot.width / (this.layout?.cardWidth ?? spot.width);
+
     const x = Math.round(spot.x + (offset?.x ?? 0));
     const y = Math.round(spot.y + (offset?.y ?? 0));
     const visible = spot.visible || raised !== undefined;
     write(sprite, "data-carried", offset ? "true" : "");
-    write(sprite, "transform", `translate(${x}px,${y}px) scale(${scale.toFixed(3)})`);
+    write(sprite, "translate", `${x}px ${y}px`);
+    write(sprite, "--card", `${spot.width.toFixed(1)}px`);
     write(sprite, "z-index", String(offset ? IN_THE_HAND + index : (raised ?? index + 1)));
     write(sprite, "--squeeze", isColumn(pile) ? spot.squeeze.toFixed(2) : "1.00");
     write(sprite, "data-card", card);
@@ -177,13 +190,22 @@ export class Sprites {
       for (const sprite of this.sprites) {
         sprite.raised = undefined;
         if (!carrying) bare(sprite, sprite.spot.edge);
-        if (sprite.written["transition-delay"]) write(sprite, "transition-delay", "0ms");
+        write(sprite, "data-waiting", "");
+        write(sprite, "transition-delay", "");
         if (!sprite.spot.visible) write(sprite, "visibility", "hidden");
         this.paint(sprite);
       }
     }, delay);
   }
 }
+
+const unmoved = (was: Place, is: Place): boolean =>
+  was.card === is.card &&
+  was.pile === is.pile &&
+  was.index === is.index &&
+  (["x", "y", "visible", "edge", "squeeze"] as const).every(
+    (measure) => was.spot[measure] === is.spot[measure],
+  );
 
 /** A sliver of the picture under the rank would only be noise. */
 const bare = (sprite: Sprite, edge = ""): void => write(sprite, "data-edge", edge);

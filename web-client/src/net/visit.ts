@@ -28,6 +28,8 @@ export class Visit {
   readonly news = signal<Remark | undefined>(undefined);
   /** How this seat's own game stands. */
   readonly status = computed(() => this.race.value?.progress.value[this.me ?? ""]?.status);
+  /** The latest refusal of something other than a move. */
+  readonly refusal = signal<ErrorMessage | undefined>(undefined);
   readonly ending = signal<Ending | undefined>(undefined);
   /** The room as it stood in its last race, since the next lobby may change the settings. */
   private raced?: RoomMessage;
@@ -173,9 +175,11 @@ export class Visit {
         : undefined;
   }
 
-  private onError({ code, message }: ErrorMessage): void {
+  private onError(error: ErrorMessage): void {
+    const { code, message } = error;
     const returning = this.entrance.type === "resume" || this.room.peek();
     if (this.inside) {
+      this.refusal.value = error;
       this.tell(message);
     } else if (code === "unavailable" || (code === "rate_limited" && returning)) {
       this.retry = setTimeout(() => this.connection.send(this.entrance), 700 + 1000 * Math.random());

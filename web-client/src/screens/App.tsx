@@ -19,7 +19,7 @@ function Screen() {
       return <Door key={id} code={id} />;
     case "room":
     case "watch":
-      return current && current.entrance.type !== "join" ? (
+      return current && (current.room.value || current.entrance.type !== "join") ? (
         <RoomScreen key={id} visit={current} />
       ) : (
         <Door key={id} room={id} />

@@ -51,7 +51,7 @@ export function Challenge({ id }: { id: string }) {
             </li>
           ))}
         </ul>
-        <small>{termsInWords(settings)}</small>
+        <small>{termsInWords(settings, true)}</small>
         <NameField />
         <Refusal />
         <Button type="submit" kind="primary" icon="play" disabled={entering()}>

@@ -45,6 +45,13 @@ export function useLasting(condition: boolean, ms: number, occasion?: unknown): 
   return lasted === spell;
 }
 
+/** The value, a frame late, for whatever must not hold up the frame in which it changes. */
+export function useAfterPaint<T>(value: T): T {
+  const [late, setLate] = useState(value);
+  useEffect(() => setLate(value), [value]);
+  return late;
+}
+
 /** Calls back when the value changes, but not for the first one. */
 export function useChange<T>(value: T, changed: (now: T, before: T) => void): void {
   const before = useRef(value);

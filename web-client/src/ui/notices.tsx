@@ -61,6 +61,12 @@ function Speech() {
   );
 }
 
+const OUTAGES = {
+  connecting: "Connecting…",
+  lost: "Reconnecting…",
+  open: "The server can’t save anything just now.",
+};
+
 function Outage({ waiting }: { waiting(): number }) {
   const state = connection.state.value;
   const offline = useLasting(state !== "open", 900);
@@ -71,7 +77,7 @@ function Outage({ waiting }: { waiting(): number }) {
     <div role="status">
       <p class="outage">
         <span class="spinner" />
-        {offline ? "Reconnecting…" : "The server can’t save anything just now."}
+        {OUTAGES[state]}
         {moves > 0 && " Your moves are kept, and will be sent."}
       </p>
     </div>

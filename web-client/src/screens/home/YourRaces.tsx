@@ -8,6 +8,7 @@ import { browserSeats, tabSeats } from "../../store/seats";
 import { Button } from "../../ui/controls";
 import { DIFFICULTIES, duration, ordinal } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
+import { entering } from "../entering";
 import { OpenRecord } from "../replay/OpenRecord";
 
 const SEAT_OFFERED_MS = 2 * 3_600_000;
@@ -19,7 +20,7 @@ export function OpenSeats() {
   const now = connection.clock.now();
   if (!seat || !now || now - seat.at > SEAT_OFFERED_MS) return null;
   return (
-    <Button icon="arrow" onClick={() => resume(seat)}>
+    <Button icon="arrow" disabled={entering()} onClick={() => resume(seat)}>
       <span>
         Back to your room as <bdi>{seat.name}</bdi>
       </span>

@@ -3,6 +3,7 @@ import type { React } from "../../net/messages";
 import { choose, options } from "../../store/options";
 import { Button, IconButton } from "../../ui/controls";
 import { colourOf } from "../../ui/format";
+import { useChange } from "../../ui/hooks";
 import { submitting } from "../entering";
 import type { InRoom } from "./RoomScreen";
 
@@ -16,6 +17,19 @@ export function Chat({ visit, room }: InRoom) {
   const shown = options.value.chat;
   useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [remarks, shown]);
 
+  // A message that the server refuses goes back into the field.
+  const unheard = useRef("");
+  useChange(visit.refusal.value, () => setText((typed) => typed || unheard.current));
+  useChange(remarks, () => {
+    if (remarks.at(-1)?.player === visit.me) unheard.current = "";
+  });
+
+  const send = submitting(() => {
+    if (!text.trim() || !visit.send({ type: "chat", text })) return;
+    unheard.current = text;
+    setText("");
+  });
+
   if (!shown) {
     return (
       <div class="chat muted">
@@ -25,7 +39,7 @@ export function Chat({ visit, room }: InRoom) {
       </div>
     );
   }
-  const send = submitting(() => text.trim() && visit.send({ type: "chat", text }) && setText(""));
+
   return (
     <div class="chat">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}

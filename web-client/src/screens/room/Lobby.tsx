@@ -28,7 +28,7 @@ export function Lobby({ visit, room }: InRoom) {
         <h1>{rules.title}</h1>
         <p class="quiet">
           {room.race > 1 && `Race ${room.race} · `}
-          {termsInWords(settings)}
+          {termsInWords(settings, room.ghost_race)}
         </p>
         <DealNote room={room} />
       </div>
@@ -105,6 +105,12 @@ function StartBar({ visit, room }: InRoom) {
   const me = room.players.find(({ id }) => id === visit.me);
   const others = room.players.filter(({ id, kind }) => id !== room.host && kind === "person");
   const readiness = `${others.filter(({ ready }) => ready).length} of ${others.length} ready`;
+
+  function start(): void {
+    // On a phone a button takes no focus, so a setting that is still being typed would not be sent first.
+    document.querySelector<HTMLElement>("input:focus")?.blur();
+    visit.send({ type: "start" });
+  }
   return (
     <div class="start-bar">
       <p role="status">
@@ -125,12 +131,7 @@ function StartBar({ visit, room }: InRoom) {
         )}
       </p>
       {visit.hosting ? (
-        <Button
-          kind="primary large"
-          icon="play"
-          disabled={room.finding}
-          onClick={() => visit.send({ type: "start" })}
-        >
+        <Button kind="primary large" icon="play" disabled={room.finding} onClick={start}>
           Start the race
         </Button>
       ) : (

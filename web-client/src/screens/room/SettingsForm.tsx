@@ -22,8 +22,11 @@ const UNDO_HINTS = {
   strict: "Undo stops at the last draw. If you get stuck, you are out.",
 };
 
-export function termsInWords({ goal, minutes, undo, difficulty, deal }: RoomSettings): string {
-  const graded = deal || difficulty === "any" ? [] : [`${difficulty} deal`];
+export function termsInWords(
+  { goal, minutes, undo, difficulty, deal }: RoomSettings,
+  ghostRace: boolean,
+): string {
+  const graded = deal || ghostRace || difficulty === "any" ? [] : [`${difficulty} deal`];
   return [`First to ${goal} home`, counted(minutes, "minute"), `${undo} undo`, ...graded].join(" · ");
 }
 
@@ -123,7 +126,7 @@ export function SettingsForm({ visit, room }: InRoom) {
         hint={UNDO_HINTS[undo]}
         onChange={(chosen) => set({ undo: chosen })}
       />
-      <div class="row even">
+      <div class="row even entries">
         <Entry
           label="Cards to win"
           value={goal}

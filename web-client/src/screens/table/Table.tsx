@@ -9,7 +9,7 @@ import { connection } from "../../net/server";
 import { choose, options } from "../../store/options";
 import { Button } from "../../ui/controls";
 import { duration, STATUS_WORDS } from "../../ui/format";
-import { useChange, useTitle } from "../../ui/hooks";
+import { useAfterPaint, useChange, useTitle } from "../../ui/hooks";
 import { announce, say, toast } from "../../ui/notices";
 import { onShortcut } from "../../ui/shortcuts";
 import { Chat } from "../room/Chat";
@@ -34,6 +34,7 @@ export function Table({ visit, room, race, own, over }: Props) {
   const [sheet, setSheet] = useState<Sheet>();
   const { hand, play, position, shown } = usePlay(own, rules, settings.goal, !over);
   const live = !!shown && !over && !counting;
+  const home = useAfterPaint(homeCount(position));
   const free = settings.undo === "free";
   const finish = useMemo(
     () => (live && !shown.blind ? finishingMoves(rules, position, settings.goal) : undefined),
@@ -117,7 +118,7 @@ export function Table({ visit, room, race, own, over }: Props) {
             {visit.audience.value > 0 && ` · ${visit.audience.value} watching`}
           </small>
         </div>
-        <RoomLanes visit={visit} room={room} race={race} ownHome={homeCount(position)} />
+        <RoomLanes visit={visit} room={room} race={race} ownHome={home} />
       </div>
       <div class="tools">
         <Button kind="tool" icon="undo" disabled={!live || !shown.undoable} onClick={() => play("undo")}>

@@ -30,10 +30,7 @@ export function usePlay(own: OwnBoard, rules: Rules, goal: number, live: boolean
         return false;
       }
       last.current = { move, said: quietly };
-      if (!quietly) {
-        hush();
-        sound(move.endsWith(`>${HOME}`) ? "home" : "card");
-      }
+      hush();
       return true;
     }
     return {
@@ -55,6 +52,11 @@ export function usePlay(own: OwnBoard, rules: Rules, goal: number, live: boolean
     if (pile && String(cardsIn(before.current, pile)) !== String(cardsIn(position, pile))) hand.letGo();
     before.current = position;
   }, [position]);
+
+  useEffect(() => {
+    const { move, said } = last.current;
+    if (!said) sound(move.endsWith(`>${HOME}`) ? "home" : "card");
+  }, [last.current]);
 
   // A move is read out once its outcome is known, which for a draw is when the server answers.
   useEffect(() => {
