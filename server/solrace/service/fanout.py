@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from time import monotonic
 
 from solrace.protocol import views
 from solrace.protocol.outgoing import ShownMove
@@ -40,6 +41,7 @@ class Fanout:
         self._present = b""
         """The boards for an arriving spectator, good until the next tick."""
         self._tick: asyncio.TimerHandle | None = None
+        self._next_tick = 0.0
 
     def seat(self, sitter: Sitter) -> None:
         room = self._room
@@ -50,6 +52,8 @@ class Fanout:
         self.sitters.append(sitter)
 
     def admit(self, wire: Wire) -> None:
+        if self._tick and len(self.crowd) <= _CROWDED:  # so that the boards are the very latest
+            self._flush()
         race = self._for_crowd(self._shown) if self._shown else b""
         wire.write(self._room_frame + race + _audience(None, self._room))
         self.crowd.add(wire)
@@ -82,9 +86,12 @@ class Fanout:
         self._let_watch()
 
     def log_grew(self) -> None:
+        """News goes out at once after a quiet tick, and otherwise gathers until the next."""
         if self._tick is None and self._shown and (self._gallery or self._shown.changed):
-            pause = _CROWDED_TICK_SECONDS if len(self.crowd) > _CROWDED else TICK_SECONDS
-            self._tick = asyncio.get_running_loop().call_later(pause, self._on_tick)
+            if (wait := self._next_tick - monotonic()) > 0:
+                self._tick = asyncio.get_running_loop().call_later(wait, self._on_tick)
+            else:
+                self._on_tick()
 
     def close(self) -> None:
         if self._tick:
@@ -98,6 +105,9 @@ class Fanout:
 
     def _on_tick(self) -> None:
         self._tick = None
+        self._next_tick = monotonic() + (
+            _CROWDED_TICK_SECONDS if len(self.crowd) > _CROWDED else TICK_SECONDS
+        )
         self._flush()
         self._let_watch()
 

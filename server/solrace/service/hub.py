@@ -49,6 +49,7 @@ class Hub:
             return
         self._play_scripts()
         self.fanout.room_changed(before)
+        self.fanout.log_grew()
         self.count_audience()
         self.set_deadline()
 
@@ -109,9 +110,12 @@ class Hub:
         limit = room.race.ends_at - room.race.starts_at
         elapsed = self._link.now() - room.race.starts_at if room.under_way else limit
         timeline.play_scripts(min(elapsed, limit))
-        self.fanout.log_grew()
         if self.holds and (next_at := timeline.next_scripted_at()) is not None and next_at < limit:
-            self._next_script = self._later(next_at - elapsed, self._play_scripts)
+            self._next_script = self._later(next_at - elapsed, self._on_scripted_move)
+
+    def _on_scripted_move(self) -> None:
+        self._play_scripts()
+        self.fanout.log_grew()
 
     def _later(self, milliseconds: int, callback: Callable[[], object]) -> asyncio.TimerHandle:
         # A little late rather than early, which would only have to be done again.

@@ -20,11 +20,20 @@ from solrace.service.limits import CONNECTIONS_PER_ADDRESS, Limits
 
 
 def encode(message: ServerMessage) -> bytes:
-    """A whole text frame. Frames may be joined, and then leave in one system call."""
+    """A whole text frame."""
     data = to_json(message)
     if len(data) < 126:
         return b"\x81%c%b" % (len(data), data)
     return Frame(Opcode.TEXT, data).serialize(mask=False)
+
+
+_with_unsent: list["Wire"] = []
+
+
+def _send_all() -> None:
+    for wire in _with_unsent:
+        wire.send_now()
+    _with_unsent.clear()
 
 
 class Wire(ServerConnection):
@@ -37,7 +46,7 @@ class Wire(ServerConnection):
         self._limits = limits
         self._proxies = proxies
         self._counted_as = ""
-        self._fragments = b""
+        self._unsent = self._fragments = b""
         self._binary = False
 
     @property
@@ -45,6 +54,15 @@ class Wire(ServerConnection):
         return str((self.remote_address or [""])[0])
 
     def write(self, frames: bytes) -> None:
+        """Everything written in one turn of the loop leaves in one system call, which is the main cost."""
+        if not self._unsent:
+            if not _with_unsent:
+                self.loop.call_soon(_send_all)
+            _with_unsent.append(self)
+        self._unsent += frames
+
+    def send_now(self) -> None:
+        frames, self._unsent = self._unsent, b""
         if self.protocol.state is OPEN and not self.transport.is_closing():
             self.transport.write(frames)
 
@@ -53,6 +71,7 @@ class Wire(ServerConnection):
 
     def hang_up(self, code: int, reason: str) -> None:
         """Starts closing, and takes no further message."""
+        self.send_now()
         if self.protocol.state is OPEN and not self.transport.is_closing():
             self.protocol.send_close(code, reason)
             self.send_data()
