@@ -87,8 +87,7 @@ async def test_calling_time_ends_the_race_and_an_absent_host_is_replaced(redis, 
             await bob.expect("room", where=lambda room: not room["players"][0]["online"])
 
             await wind_on(redis, ann.joined["room"], 27_000)
-            await bob.expect("room", host=bob.id)
-            result = await bob.expect("room", phase="finished")
+            result = await bob.expect("room", phase="finished", host=bob.id)
             assert [(s["player"], s["status"]) for s in result["standings"]] == [
                 (bob.id, "racing"),
                 (ann.id, "racing"),
