@@ -18,6 +18,7 @@ FLAGS = [
     "--no-pings",
     "--no-proxy-server",
     "--mute-audio",
+    "--disable-gpu",
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 

@@ -1,5 +1,6 @@
 """A person at a browser tab, who knows the deal and so can check every card on screen."""
 
+import asyncio
 import json
 import re
 
@@ -60,7 +61,7 @@ def board_for(game, number, moves=(), **settings):
 class Person:
     def __init__(self, page, url, touch):
         self.page, self.url, self.touch = page, url, touch
-        self.board = self._fingers = None
+        self.board = self._devtools = self._pointer = None
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True).last
@@ -136,25 +137,19 @@ class Person:
 
     async def tap(self, pile, index=-1):
         [point] = await self.points((pile, index))
-        await (self.page.touchscreen.tap(**point) if self.touch else self.page.mouse.click(**point))
+        await self._input(("down", point), ("up", point))
 
     async def hold(self, point):
-        if self.touch:
-            await self._touch("touchStart", point)
-        else:
-            await self.page.mouse.move(**point)
-            await self.page.mouse.down()
+        await self._input(("down", point))
 
     async def carry(self, point):
-        await (self._touch("touchMove", point) if self.touch else self.page.mouse.move(**point))
+        await self._input(("move", point))
 
     async def let_go(self):
-        await (self._touch("touchEnd") if self.touch else self.page.mouse.up())
+        await self._input(("up", self._pointer))
 
     async def drag(self, start, end):
-        await self.hold(start)
-        await self.carry(end)
-        await self.let_go()
+        await self._input(("down", start), ("move", end), ("up", end))
 
     def source_of(self, move):
         """The pile and the index of the card that a move picks up."""
@@ -196,9 +191,19 @@ class Person:
     async def give_up(self):
         await self.press_and_confirm("Give up")
 
-    async def _touch(self, kind, *points):
-        self._fingers = self._fingers or await self.page.context.new_cdp_session(self.page)
-        await self._fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    async def _input(self, *steps):
+        """Real input events, sent together: Playwright's own mouse would wait a frame or two after each."""
+        self._devtools = self._devtools or await self.page.context.new_cdp_session(self.page)
+        self._pointer = steps[-1][1]
+        await asyncio.gather(*(self._devtools.send(*self._event(*step)) for step in steps))
+
+    def _event(self, step, point):
+        if self.touch:
+            kind = {"down": "touchStart", "move": "touchMove", "up": "touchEnd"}[step]
+            return "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [] if step == "up" else [point]}
+        kind = {"down": "mousePressed", "move": "mouseMoved", "up": "mouseReleased"}[step]
+        buttons = {"button": "left", "buttons": int(step != "up"), "clickCount": int(step != "move")}
+        return "Input.dispatchMouseEvent", {"type": kind, **point, **buttons}
 
 
 class People:

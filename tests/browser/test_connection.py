@@ -84,6 +84,7 @@ async def test_more_tabs_continue_join_or_watch(people):
     await third.sees_heading("Your seat is open in another tab")
 
     await second.press_and_confirm("Leave")
+    await second.sees_heading("Live now")
     await second.page.goto(address)
     await second.press("Join as someone else")
     await second.sees("Waiting for Ann to start")

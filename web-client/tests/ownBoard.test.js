@@ -106,7 +106,8 @@ class Rig {
     this.settle();
     expect(this.stored).toEqual(moves);
     expect(seen(this.shown.position)).toEqual(seen(this.line.position));
-    expect(this.shown).toMatchObject({ waiting: 0, blind: false, undoable: this.line.undoable });
+    expect(this.own.waiting.value).toBe(0);
+    expect(this.shown).toMatchObject({ blind: false, undoable: this.line.undoable });
     expect(this.saved).toEqual([]);
   }
 }

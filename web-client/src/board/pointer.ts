@@ -113,6 +113,8 @@ export function followPointer(
   root.addEventListener("pointercancel", (event) => event.pointerId === press?.pointer && cancel(), {
     signal,
   });
+  // Or the browser would go on to make a click, or half a double tap, of the touch.
+  root.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), { signal });
   root.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
   return () => {
     cancel();

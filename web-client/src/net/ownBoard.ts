@@ -15,8 +15,6 @@ export interface Shown {
   undoable: number;
   /** A queued move leads somewhere that only the server knows, so `position` is behind. */
   blind: boolean;
-  /** How many moves the server has not yet stored. */
-  waiting: number;
 }
 
 export interface Wiring {
@@ -33,6 +31,8 @@ const RETRY_MS = 700;
  */
 export class OwnBoard {
   readonly shown = signal<Shown | undefined>(undefined);
+  /** How many moves the server has not yet stored. Undefined until it has sent a board. */
+  readonly waiting = signal<number | undefined>(undefined);
 
   private stored?: Line;
   private seq = 0;
@@ -175,7 +175,10 @@ export class OwnBoard {
       this.retry ??= setTimeout(() => this.resume(), RETRY_MS * (0.5 + Math.random()));
     }
     const { line, blind, undoable } = this.ahead();
-    this.shown.value = line && { position: line.position, undoable, blind, waiting: this.queue.length };
+    const shown = line && { position: line.position, undoable, blind };
+    // Most acks only confirm what is on screen, and must not cost a frame.
+    if (JSON.stringify(shown) !== JSON.stringify(this.shown.peek())) this.shown.value = shown;
+    this.waiting.value = line && this.queue.length;
   }
 
   private resume(): void {

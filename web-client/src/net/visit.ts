@@ -195,7 +195,7 @@ export class Visit {
 
   private resignIfDue(): void {
     const race = this.race.peek()?.number;
-    if (this.givingUp && race && this.inside && this.own.peek()?.shown.peek()?.waiting === 0) {
+    if (this.givingUp && race && this.inside && this.own.peek()?.waiting.peek() === 0) {
       this.givingUp = false;
       this.connection.send({ type: "resign", race });
     }
