@@ -1,6 +1,7 @@
 """From a tap or a drop to the frame that shows it, on a slow phone: python -m tests.bench.paint"""
 
 import asyncio
+import random
 import statistics
 import sys
 import tempfile
@@ -16,22 +17,27 @@ TARGET_MS = 50
 GAME = "inquisitor"
 MOVES = 120
 SLOWDOWN = 4
-# A very quick player: how long a finger stays down for a tap, between a drag's steps, and up between moves.
-TAP_SECONDS, STEP_SECONDS, PAUSE_SECONDS = 0.07, 0.05, 0.15
+# A very quick player: how long a finger stays down for a tap, and between a drag's steps.
+TAP_SECONDS, STEP_SECONDS = 0.07, 0.05
+# From seeing the cards to touching one. It varies, so that touches do not fall in step with the answers.
+REACTION_SECONDS = 0.1, 0.3
+# The benchmark reads the page only after this, so that it does not hold up the frame that it times.
+SETTLE_SECONDS = 0.12
+DICE = random.Random(1)
 
 # A task posted from an animation frame runs once that frame is painted. The clock starts at the input's own
 # time stamp, so time spent waiting for a busy main thread counts.
 PROBE = """() => {
-    const cards = [...document.querySelectorAll('.board .card')];
-    const look = () => cards.map(card => card.dataset.pile).join();
     window.paints = [];
-    let before = look();
+    let moved = false;
+    const cards = { subtree: true, attributeFilter: ['data-pile'] };
+    new MutationObserver(() => { moved = true; }).observe(document.querySelector('.board'), cards);
     for (const kind of ['pointerdown', 'pointerup']) addEventListener(kind, event => {
+        moved = false;
         requestAnimationFrame(() => {
-            const now = look(), moved = now !== before;
-            before = now;
+            if (!moved) return;
             const { port1, port2 } = new MessageChannel();
-            port1.onmessage = () => moved && paints.push(performance.now() - event.timeStamp);
+            port1.onmessage = () => paints.push(performance.now() - event.timeStamp);
             port2.postMessage(0);
         });
     }, true);
@@ -50,13 +56,13 @@ async def slow_down(person):
 
 
 async def gesture(person, start, end=None):
+    await asyncio.sleep(DICE.uniform(*REACTION_SECONDS))
     await person.hold(start)
     await asyncio.sleep(STEP_SECONDS if end else TAP_SECONDS)
     for step in (1, 2, 3) if end else ():
         await person.carry({axis: start[axis] + (end[axis] - start[axis]) * step / 3 for axis in "xy"})
         await asyncio.sleep(STEP_SECONDS)
     await person.let_go()
-    await asyncio.sleep(PAUSE_SECONDS)
 
 
 async def tap_one_box(person):
@@ -64,6 +70,7 @@ async def tap_one_box(person):
     await slow_down(person)
     for _ in range(MOVES):
         await gesture(person, {"x": 100, "y": 100})
+        await asyncio.sleep(SETTLE_SECONDS)
 
 
 async def race(person):
@@ -75,6 +82,7 @@ async def race(person):
         if (target := parse_move(move).target) != HOME:
             places.append((f"t{target}", -1))
         await gesture(person, *await person.points(*places))
+        await asyncio.sleep(SETTLE_SECONDS)
         person.board.play(move)
         await person.shows()
 

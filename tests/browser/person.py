@@ -31,6 +31,7 @@ READ_PILES = """scope => {
 
 # Points on the strip that each card shows, or in the middle of an empty pile, once the cards have landed.
 FIND_POINTS = """async places => {
+    while (document.querySelector('.card[style*=transform]')) await new Promise(requestAnimationFrame);
     const moving = document.querySelector('.board').getAnimations({ subtree: true });
     await Promise.allSettled(moving.map(animation => animation.finished));
     return places.map(([pile, index]) => {
@@ -76,6 +77,7 @@ class Person:
         return self.page.locator(".lane", has_text=name)
 
     async def press(self, name):
+        await self.page.bring_to_front()
         await (self.button(name).tap() if self.touch else self.button(name).click())
 
     async def sees(self, text):

@@ -2,6 +2,7 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/board.css";
 import "./styles/pages.css";
+import "./styles/standings.css";
 import "./styles/table.css";
 import "./styles/gallery.css";
 import { effect } from "@preact/signals";

@@ -1,3 +1,4 @@
+import { effect, untracked } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { CARD_COUNT } from "../game/cards";
 import { canRedeal } from "../game/play";
@@ -48,14 +49,15 @@ function LaidOut({ rules, position, label, hand, layout }: Props & { layout: Lay
   const root = useRef<HTMLDivElement>(null);
   const cards = useRef<HTMLDivElement>(null);
   const sprites = useRef<Sprites | undefined>(undefined);
-  const scene = useRef({ position, layout });
-  scene.current = { position, layout };
-  const held = hand?.held.value;
+  const latestLayout = useRef(layout);
+  latestLayout.current = layout;
+  const held = useAfterPaint(hand?.held);
 
   useLayoutEffect(() => {
     if (cards.current) sprites.current ??= new Sprites(cards.current);
-    sprites.current?.show(position, layout, !!hand);
-  }, [position, layout]);
+    // A player's cards move without waiting for a render.
+    return effect(() => sprites.current?.show(hand?.position() ?? position, layout, !!hand));
+  }, [hand ?? position, layout]);
 
   useLayoutEffect(() => sprites.current?.mark(hand?.marker() ?? (() => "")), [held, position, hand]);
 
@@ -63,8 +65,11 @@ function LaidOut({ rules, position, label, hand, layout }: Props & { layout: Lay
     if (!hand || !root.current || !sprites.current) return;
     hand.onRefused = (lift) => sprites.current?.shake(lift);
     const stops = [
-      followPointer(root.current, hand, sprites.current, () => scene.current),
-      followKeys(root.current, hand, () => scene.current.position),
+      followPointer(root.current, hand, sprites.current, () => ({
+        position: hand.position(),
+        layout: latestLayout.current,
+      })),
+      followKeys(root.current, hand),
     ];
     if (!document.querySelector("dialog, input:focus")) root.current.focus();
     return () => {
@@ -72,7 +77,7 @@ function LaidOut({ rules, position, label, hand, layout }: Props & { layout: Lay
     };
   }, [hand]);
 
-  const targets = hand?.targets() ?? [];
+  const targets = held ? untracked(() => hand?.targets(held) ?? []) : [];
   const slots = useMemo(
     () =>
       pilesOf(position).map((pile) => (
@@ -85,12 +90,6 @@ function LaidOut({ rules, position, label, hand, layout }: Props & { layout: Lay
         </div>
       )),
     [layout],
-  );
-  // Nobody sees the buttons, so they can wait until the cards have been painted.
-  const painted = useAfterPaint(position);
-  const buttons = useMemo(
-    () => hand && <PileButtons position={painted} layout={layout} hand={hand} />,
-    [painted, layout, hand],
   );
   const role = hand ? ({ role: "application", tabIndex: -1 } as const) : ({ role: "group" } as const);
   return (
@@ -113,7 +112,9 @@ function LaidOut({ rules, position, label, hand, layout }: Props & { layout: Lay
           <StockLabel rules={rules} position={position} box={layout.slot(STOCK)} />
         )}
       </div>
-      {buttons ?? (
+      {hand ? (
+        <PileButtons position={position} layout={layout} hand={hand} />
+      ) : (
         <p class="spoken">
           {pilesOf(position)
             .map((pile) => describePile(position, pile))

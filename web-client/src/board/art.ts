@@ -93,6 +93,19 @@ function pip(suit: number, x: number, y: number, size: number): string {
   );
 }
 
+/** Moved by arithmetic, because a transform on each of 104 cards slows every frame. */
+function glyph(rank: number, x: number, y: number, scale: number): string {
+  return (RANK_STROKES[rank - 1] ?? "").replace(
+    /([A-Z])([^A-Z]+)/g,
+    (_, command: string, numbers: string) => {
+      const moved = numbers
+        .match(/-?[\d.]+/g)
+        ?.map((number, at) => Number(number) * scale + (command === "V" || at % 2 ? y : x));
+      return command + moved?.join(" ");
+    },
+  );
+}
+
 function court(rank: number, suit: number): string {
   const [behind, over] = COURTS[rank - 11] ?? [];
   return [
@@ -127,10 +140,10 @@ function draw(card: Card, face: Face): string {
   const rank = rankOf(card);
   const suit = suitOf(card);
   const bold = face === "bold";
-  const glyph = stroke("currentColor", bold ? 7.2 : 6.2, RANK_STROKES[rank - 1] ?? "");
+  const scale = bold ? 1.08 : 0.66;
   return (
     `<svg viewBox="0 0 100 142" class="face ${face} suit-${suit}" aria-hidden="true">` +
-    `<g class="rank"><g transform="${bold ? "translate(10 9) scale(1.08)" : "translate(10 9) scale(.66)"}">${glyph}</g></g>` +
+    `<path class="rank" stroke-width="${bold ? 7.8 : 4.1}" d="${glyph(rank, 10, 9, scale)}"/>` +
     `<path class="suit" d="${bold ? pip(suit, 74.5, 28.5, 43) : pip(suit, 79, 21, 27)}"/>` +
     `<g class="body">${body(rank, suit, face)}</g></svg>`
   );

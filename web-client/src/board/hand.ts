@@ -26,13 +26,18 @@ export class Hand {
 
   constructor(private readonly table: Seating) {}
 
+  /** As it is this instant. An effect that asks runs again when it changes. */
+  position(): Position {
+    return this.table.position();
+  }
+
   /** The piles that would take what is held. */
-  targets(lift = this.held.value): Pile[] {
-    return lift ? targetsOf(this.table.rules, this.table.position(), lift) : [];
+  targets(lift = this.held.peek()): Pile[] {
+    return lift ? targetsOf(this.table.rules, this.position(), lift) : [];
   }
 
   canLift({ pile, size }: Lift): boolean {
-    return size <= liftable(this.table.rules, this.table.position(), pile);
+    return size <= liftable(this.table.rules, this.position(), pile);
   }
 
   hold(lift: Lift): void {
@@ -45,12 +50,12 @@ export class Hand {
 
   draw(): void {
     this.letGo();
-    this.table.play(this.table.position().stock.length ? "draw" : "redeal");
+    this.table.play(this.position().stock.length ? "draw" : "redeal");
   }
 
   /** Holds the cards until the player names a place for them. */
   pickUp(lift: Lift): void {
-    const position = this.table.position();
+    const position = this.position();
     const card = cardsIn(position, lift.pile).at(-lift.size);
     this.held.value = card && card !== UNSEEN ? lift : undefined;
     if (!card) return;
@@ -66,7 +71,7 @@ export class Hand {
   /** Plays the cards to their obvious place. Where there is a choice, holds them for the player to make it. */
   tap(tapped: Lift): void {
     const { rules } = this.table;
-    const position = this.table.position();
+    const position = this.position();
     this.letGo();
     // A card that can go nowhere alone stands for the run that it is part of.
     const lift = this.growing(tapped).find((run) => obviousTargets(rules, position, run).length) ?? tapped;
@@ -87,12 +92,12 @@ export class Hand {
 
   put(lift: Lift, target: Pile): void {
     this.letGo();
-    this.table.play(writeMove(this.table.position(), lift, target));
+    this.table.play(writeMove(this.position(), lift, target));
   }
 
   /** Shakes cards that have no move, and says why. */
   refuse(lift: Lift): void {
-    const position = this.table.position();
+    const position = this.position();
     const cards = cardsIn(position, lift.pile);
     const card = cards.at(-lift.size);
     this.letGo();
@@ -110,9 +115,9 @@ export class Hand {
 
   /** Marks the held cards, where they can go now, the cards that they could go on later, and the twin. */
   marker(): Marker {
-    const held = this.held.value;
+    const held = this.held.peek();
     if (!held) return () => "";
-    const position = this.table.position();
+    const position = this.position();
     const from = cardsIn(position, held.pile).length - held.size;
     const heldCard = cardsIn(position, held.pile)[from];
     const targets = this.targets();
@@ -126,7 +131,7 @@ export class Hand {
   }
 
   private growing({ pile, size }: Lift): Lift[] {
-    const most = liftable(this.table.rules, this.table.position(), pile);
+    const most = liftable(this.table.rules, this.position(), pile);
     return Array.from({ length: Math.max(0, most - size + 1) }, (_, more) => ({ pile, size: size + more }));
   }
 }

@@ -1,5 +1,5 @@
 import { HOME } from "../game/notation";
-import { cardsIn, type Pile, type Position, pilesOf, STOCK } from "../game/position";
+import { cardsIn, type Pile, pilesOf, STOCK } from "../game/position";
 import { onShortcut } from "../ui/shortcuts";
 import type { Hand } from "./hand";
 
@@ -15,7 +15,7 @@ export function activate(hand: Hand, pile: Pile): void {
   else hand.put(hand.fitting(pile) ?? held, pile);
 }
 
-export function followKeys(root: HTMLElement, hand: Hand, position: () => Position): () => void {
+export function followKeys(root: HTMLElement, hand: Hand): () => void {
   const focus = (pile?: Pile) => root.querySelector<HTMLElement>(`button[data-pile="${pile}"]`)?.focus();
 
   function pickUpOrPut(pile: Pile): void {
@@ -25,7 +25,7 @@ export function followKeys(root: HTMLElement, hand: Hand, position: () => Positi
 
   return onShortcut((key, target) => {
     const held = hand.held.peek();
-    const piles = pilesOf(position());
+    const piles = pilesOf(hand.position());
     const focused = root.contains(target) ? target.dataset.pile : undefined;
     const named = COLUMN_KEYS.includes(key) ? `t${COLUMN_KEYS.indexOf(key)}` : `w${WASTE_KEYS.indexOf(key)}`;
     const source = held?.pile ?? focused;
@@ -45,7 +45,7 @@ export function followKeys(root: HTMLElement, hand: Hand, position: () => Positi
     } else if ((key === "arrowup" || key === "arrowdown") && source && source !== STOCK) {
       const size = (held?.size ?? 0) + (key === "arrowup" ? 1 : -1);
       if (size < 1) hand.letGo();
-      else if (size <= cardsIn(position(), source).length) hand.pickUp({ pile: source, size });
+      else if (size <= cardsIn(hand.position(), source).length) hand.pickUp({ pile: source, size });
     } else return false;
     return true;
   });

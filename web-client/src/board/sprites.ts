@@ -1,9 +1,10 @@
 // The cards on screen: 104 elements that are moved by transforms and never rebuilt.
 import { type Card, UNSEEN } from "../game/cards";
 import type { Lift } from "../game/notation";
-import { cardsIn, isColumn, type Pile, type Position, pilesOf, STOCK } from "../game/position";
+import { cardsIn, type Pile, type Position, pilesOf, STOCK } from "../game/position";
+import { afterPaint } from "../ui/hooks";
 import { faceOf } from "./art";
-import type { Layout, Spot } from "./layout";
+import type { Box, Layout, Spot } from "./layout";
 
 interface Place {
   card: Card;
@@ -20,11 +21,16 @@ interface Sprite extends Place {
   raised?: number;
   offset?: { x: number; y: number };
   face?: string;
+  drawnAt?: Box;
+  /** How long it waits for its turn in a flurry. */
+  delay?: number;
 }
 
 export type Marker = (card: Card, pile: Pile, index: number) => string;
 
-const GLIDE_MS = 160;
+const GLIDE_MS = 110;
+const HEAD_START = 0.25;
+const LANDED_MS = 170;
 const STAGGER_MS = 34;
 /** More cards than the longest run: a deal, a restart or a finish. */
 const FLURRY = 14;
@@ -39,11 +45,12 @@ const LIKENESSES: ((place: Place) => string)[] = [
   () => "any",
 ];
 
-const calm = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
-
 export class Sprites {
   private sprites: Sprite[] = [];
   private layout?: Layout;
+  private position?: Position;
+  private readonly calm = matchMedia("(prefers-reduced-motion: reduce)");
+  private readonly gliding = new Set<Sprite>();
   private highest = ABOVE_THE_PILES;
   private settling?: ReturnType<typeof setTimeout>;
 
@@ -52,7 +59,12 @@ export class Sprites {
   show(position: Position, layout: Layout, flourish: boolean): void {
     const resized = layout !== this.layout;
     this.layout = layout;
-    const places = pilesOf(position).flatMap((pile) =>
+    const before = this.position;
+    this.position = position;
+    const changed = pilesOf(position).filter(
+      (pile) => resized || !before || cardsIn(before, pile).join() !== cardsIn(position, pile).join(),
+    );
+    const places = changed.flatMap((pile) =>
       cardsIn(position, pile).map((card, index, { length }) => ({
         card,
         pile,
@@ -60,33 +72,30 @@ export class Sprites {
         spot: layout.spot(pile, index, length),
       })),
     );
-    const pairs = this.pair(places);
+    const pairs = this.pair(
+      places,
+      this.sprites.filter(({ pile }) => changed.includes(pile)),
+    );
     const flying = resized ? [] : pairs.filter(([sprite, place]) => sprite.pile !== place.pile);
     const stagger = flourish && flying.length >= FLURRY && flying.every(([, { pile }]) => pile !== STOCK);
     let longestDelay = 0;
-    for (const [sprite, { pile, index, spot }] of flying.sort(([, a], [, b]) => a.index - b.index)) {
-      const delay = stagger ? Math.min(index, FLURRY) * STAGGER_MS : 0;
-      longestDelay = Math.max(longestDelay, delay);
+    for (const [sprite, { pile, index }] of flying.sort(([, a], [, b]) => a.index - b.index)) {
+      sprite.delay = stagger ? Math.min(index, FLURRY) * STAGGER_MS : 0;
+      longestDelay = Math.max(longestDelay, sprite.delay);
       sprite.raised = ++this.highest;
-      write(sprite, "data-waiting", delay ? "true" : "");
-      write(sprite, "transition-delay", delay ? `${delay}ms` : "");
-      // Piles differ in size. A card is drawn at its new size, so that it is sharp once it lands.
-      const scale = sprite.spot.width / spot.width;
-      if (Math.abs(scale - 1) > 0.2 && pile !== STOCK && !calm()) {
-        sprite.element.animate(
-          { scale: [scale, 1] },
-          { duration: 130, delay, easing: "ease-out", fill: "backwards" },
-        );
-      }
+      write(sprite, "data-waiting", sprite.delay ? "true" : "");
+      write(sprite, "transition-delay", sprite.delay ? `${sprite.delay}ms` : "");
+      if (stagger && pile !== STOCK) write(sprite, "display", "block");
     }
     for (const [sprite, place] of pairs) {
       if (!resized && unmoved(sprite, place)) continue;
       // Otherwise a card keeps its picture until the one that covers it has landed.
       if (resized || !place.spot.edge || sprite.pile !== place.pile) bare(sprite, place.spot.edge);
+      if (resized) sprite.drawnAt = undefined;
       this.paint(Object.assign(sprite, place));
     }
-    if (resized) this.skipGlides();
-    this.settleIn(GLIDE_MS + longestDelay);
+
+    this.settleIn(LANDED_MS + longestDelay);
   }
 
   mark(marker: Marker): void {
@@ -106,16 +115,20 @@ export class Sprites {
 
   /** Lets go. The cards glide to wherever the next position puts them, or back. */
   release(): void {
-    for (const sprite of this.sprites.filter(({ offset }) => offset).sort((a, b) => a.index - b.index)) {
+    const carried = this.sprites.filter(({ offset }) => offset).sort((a, b) => a.index - b.index);
+    for (const sprite of carried) {
       sprite.offset = undefined;
       sprite.raised = ++this.highest;
-      this.paint(sprite);
     }
-    this.settleIn(GLIDE_MS);
+    // Only after the move, if there is one, so that it starts from where the cards were dropped.
+    queueMicrotask(() => {
+      for (const sprite of carried) this.paint(sprite);
+    });
+    this.settleIn(LANDED_MS);
   }
 
   shake(lift: Lift): void {
-    if (calm()) return;
+    if (this.calm.matches) return;
     const sway = [0, -4, 4, -2, 0].map((x) => `translateX(${x}px)`);
     for (const { element } of this.top(lift)) element.animate({ transform: sway }, 220);
   }
@@ -127,9 +140,9 @@ export class Sprites {
       .slice(-size);
   }
 
-  private pair(places: Place[]): [Sprite, Place][] {
+  private pair(places: Place[], sprites: Sprite[]): [Sprite, Place][] {
     const pairs: [Sprite, Place][] = [];
-    const spare = new Set(this.sprites);
+    const spare = new Set(sprites);
     let unpaired = places;
     for (const likeness of LIKENESSES) {
       const alike = new Map<string, Sprite[]>();
@@ -159,27 +172,53 @@ export class Sprites {
 
     const x = Math.round(spot.x + (offset?.x ?? 0));
     const y = Math.round(spot.y + (offset?.y ?? 0));
-    const visible = spot.visible || raised !== undefined;
+
     write(sprite, "data-carried", offset ? "true" : "");
     write(sprite, "translate", `${x}px ${y}px`);
     write(sprite, "--card", `${spot.width.toFixed(1)}px`);
     write(sprite, "z-index", String(offset ? IN_THE_HAND + index : (raised ?? index + 1)));
-    write(sprite, "--squeeze", isColumn(pile) ? spot.squeeze.toFixed(2) : "1.00");
+    write(sprite, "--squeeze", spot.squeeze < 1 ? spot.squeeze.toFixed(2) : "");
     write(sprite, "data-card", card);
     write(sprite, "data-pile", pile);
     write(sprite, "data-index", String(index));
     // A card that has just been covered stays on show until the one that covers it has landed.
-    if (visible || !sprite.written.visibility) write(sprite, "visibility", visible ? "visible" : "hidden");
-    if (face && sprite.written.visibility === "visible" && sprite.face !== card + face) {
+    if (spot.visible || !sprite.written.display) write(sprite, "display", spot.visible ? "block" : "none");
+    const shown = sprite.written.display === "block";
+    const from = sprite.drawnAt;
+    sprite.drawnAt = { ...spot, x, y };
+    if (from && (from.x !== x || from.y !== y) && shown && !offset && !this.calm.matches)
+      this.glide(sprite, from, sprite.drawnAt);
+    if (face && shown && sprite.face !== card + face) {
       sprite.face = card + face;
       sprite.element.replaceChildren(...(card === UNSEEN ? [] : [faceOf(card, face)]));
     }
   }
 
-  private skipGlides(): void {
-    for (const animation of this.root.getAnimations({ subtree: true })) {
-      if (animation instanceof CSSTransition) animation.finish();
+  /**
+   * Starting an animation is slow, and its first frame shows no movement. So the card jumps part of the
+   * way in this frame, and glides the rest once that has been painted.
+   */
+  private glide(sprite: Sprite, from: Box, to: Box): void {
+    const left = sprite.delay ? 1 : 1 - HEAD_START;
+    const scale = 1 + (from.width / to.width - 1) * left;
+    write(
+      sprite,
+      "transform",
+      `translate(${(from.x - to.x) * left}px,${(from.y - to.y) * left}px) scale(${scale})`,
+    );
+    if (!this.gliding.size) afterPaint(() => this.startGlides());
+    this.gliding.add(sprite);
+  }
+
+  private startGlides(): void {
+    for (const sprite of this.gliding) {
+      const { element, written, delay } = sprite;
+      const timing = { duration: GLIDE_MS, delay, easing: "ease-out", fill: "backwards" } as const;
+      element.animate({ transform: [written.transform ?? "none", "none"] }, timing);
+      write(sprite, "transform", "");
+      sprite.delay = 0;
     }
+    this.gliding.clear();
   }
 
   private settleIn(delay: number): void {
@@ -188,11 +227,13 @@ export class Sprites {
       this.highest = ABOVE_THE_PILES;
       const carrying = this.sprites.some(({ offset }) => offset);
       for (const sprite of this.sprites) {
-        sprite.raised = undefined;
         if (!carrying) bare(sprite, sprite.spot.edge);
+        if (!sprite.spot.visible) write(sprite, "display", "none");
+        if (!sprite.raised) continue;
+        sprite.raised = undefined;
         write(sprite, "data-waiting", "");
         write(sprite, "transition-delay", "");
-        if (!sprite.spot.visible) write(sprite, "visibility", "hidden");
+
         this.paint(sprite);
       }
     }, delay);

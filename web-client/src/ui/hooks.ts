@@ -1,3 +1,4 @@
+import type { ReadonlySignal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { connection } from "../net/server";
@@ -45,11 +46,17 @@ export function useLasting(condition: boolean, ms: number, occasion?: unknown): 
   return lasted === spell;
 }
 
-/** The value, a frame late, for whatever must not hold up the frame in which it changes. */
-export function useAfterPaint<T>(value: T): T {
-  const [late, setLate] = useState(value);
-  useEffect(() => setLate(value), [value]);
-  return late;
+export function afterPaint(task: () => void): void {
+  // A background tab paints no frames.
+  if (document.hidden) queueMicrotask(task);
+  else requestAnimationFrame(() => setTimeout(task));
+}
+
+/** A signal's value, a frame late, for whatever must not hold up the frame in which it changes. */
+export function useAfterPaint<T>(source: ReadonlySignal<T> | undefined): T | undefined {
+  const [late, setLate] = useState(source?.peek());
+  useLayoutEffect(() => source?.subscribe(() => afterPaint(() => setLate(source.peek()))), [source]);
+  return source && late;
 }
 
 /** Calls back when the value changes, but not for the first one. */

@@ -1,3 +1,4 @@
+import { batch } from "@preact/signals";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Board } from "../../board/Board";
 import { finishingMoves } from "../../game/assist";
@@ -9,7 +10,7 @@ import { connection } from "../../net/server";
 import { choose, options } from "../../store/options";
 import { Button } from "../../ui/controls";
 import { duration, STATUS_WORDS } from "../../ui/format";
-import { useAfterPaint, useChange, useTitle } from "../../ui/hooks";
+import { useChange, useTitle } from "../../ui/hooks";
 import { announce, say, toast } from "../../ui/notices";
 import { onShortcut } from "../../ui/shortcuts";
 import { Chat } from "../room/Chat";
@@ -34,7 +35,7 @@ export function Table({ visit, room, race, own, over }: Props) {
   const [sheet, setSheet] = useState<Sheet>();
   const { hand, play, position, shown } = usePlay(own, rules, settings.goal, !over);
   const live = !!shown && !over && !counting;
-  const home = useAfterPaint(homeCount(position));
+
   const free = settings.undo === "free";
   const finish = useMemo(
     () => (live && !shown.blind ? finishingMoves(rules, position, settings.goal) : undefined),
@@ -45,7 +46,8 @@ export function Table({ visit, room, race, own, over }: Props) {
   const stuck = useMemo(() => toldStuck && isStuck(rules, position), [toldStuck, position]);
 
   function finishNow(): void {
-    for (const move of finish ?? []) play(move, { quietly: true });
+    const moves = finishingMoves(rules, hand.position(), settings.goal) ?? [];
+    batch(() => moves.every((move) => play(move, { quietly: true })));
   }
 
   useShortcuts(live, {
@@ -118,7 +120,7 @@ export function Table({ visit, room, race, own, over }: Props) {
             {visit.audience.value > 0 && ` · ${visit.audience.value} watching`}
           </small>
         </div>
-        <RoomLanes visit={visit} room={room} race={race} ownHome={home} />
+        <RoomLanes visit={visit} room={room} race={race} ownHome={homeCount(position)} />
       </div>
       <div class="tools">
         <Button kind="tool" icon="undo" disabled={!live || !shown.undoable} onClick={() => play("undo")}>

@@ -8,6 +8,7 @@ import { cardsIn, homeCount, isFoundation, undealt } from "../../game/position";
 import type { Rules } from "../../net/messages";
 import type { OwnBoard } from "../../net/ownBoard";
 import { options } from "../../store/options";
+import { useAfterPaint } from "../../ui/hooks";
 import { hush, say, toast } from "../../ui/notices";
 import { sound } from "../../ui/sound";
 
@@ -16,7 +17,9 @@ const AUTO_HOME_EVERY_MS = 120;
 /** Joins the player's hand to their board, with the sounds, the words and the moves that make themselves. */
 export function usePlay(own: OwnBoard, rules: Rules, goal: number, live: boolean) {
   const blank = useMemo(() => undealt(rules), [own]);
-  const shown = own.shown.value;
+  // The cards follow the board by themselves, at once. The rest of the table can wait for that frame.
+  const shown = useAfterPaint(own.shown);
+  const caughtUp = () => shown === own.shown.peek();
   const position = shown?.position ?? blank;
   const last = useRef({ move: "", said: true });
 
@@ -37,7 +40,7 @@ export function usePlay(own: OwnBoard, rules: Rules, goal: number, live: boolean
       play,
       hand: new Hand({
         rules,
-        position: () => own.shown.peek()?.position ?? blank,
+        position: () => own.shown.value?.position ?? blank,
         play,
         explain: toast,
         say,
@@ -46,12 +49,15 @@ export function usePlay(own: OwnBoard, rules: Rules, goal: number, live: boolean
   }, [own]);
 
   // The board can change under the hand: by undo, or by a move that the server refused.
-  const before = useRef(position);
   useLayoutEffect(() => {
-    const pile = hand.held.peek()?.pile;
-    if (pile && String(cardsIn(before.current, pile)) !== String(cardsIn(position, pile))) hand.letGo();
-    before.current = position;
-  }, [position]);
+    let before = blank;
+    return own.shown.subscribe((now) => {
+      const after = now?.position ?? blank;
+      const pile = hand.held.peek()?.pile;
+      if (pile && String(cardsIn(before, pile)) !== String(cardsIn(after, pile))) hand.letGo();
+      before = after;
+    });
+  }, [own]);
 
   useEffect(() => {
     const { move, said } = last.current;
@@ -60,22 +66,21 @@ export function usePlay(own: OwnBoard, rules: Rules, goal: number, live: boolean
 
   // A move is read out once its outcome is known, which for a draw is when the server answers.
   useEffect(() => {
-    if (last.current.said || shown?.blind) return;
+    if (last.current.said || shown?.blind || !caughtUp()) return;
     if (last.current.move === "draw" && position.waste.some((pile) => pile.at(-1) === UNSEEN)) return;
     last.current.said = true;
     say(describeMove(last.current.move, position));
   }, [shown]);
 
-  const idle =
-    options.value.autoHome && live && !hand.held.value && !shown?.blind && homeCount(position) < goal;
+  const held = useAfterPaint(hand.held);
+  const idle = options.value.autoHome && live && !held && !shown?.blind && homeCount(position) < goal;
   // A card that the player has just brought back must not leave again at once.
   const wanted =
     idle && !isRewind(last.current.move) && !isFoundation(last.current.move) ? safeMove(position) : undefined;
   useEffect(() => {
     if (!wanted) return;
     const timer = setTimeout(() => {
-      const now = own.shown.peek()?.position;
-      if (now === position && !hand.held.peek()) play(wanted);
+      if (caughtUp() && !hand.held.peek()) play(wanted);
     }, AUTO_HOME_EVERY_MS);
     return () => clearTimeout(timer);
   }, [wanted, position]);
