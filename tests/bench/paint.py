@@ -25,8 +25,8 @@ REACTION_SECONDS = 0.1, 0.3
 SETTLE_SECONDS = 0.12
 DICE = random.Random(1)
 
-# A task posted from an animation frame runs once that frame is painted. The clock starts at the input's own
-# time stamp, so time spent waiting for a busy main thread counts.
+# A frame has been painted by the time that a task posted from it runs, or the next frame begins. The clock
+# starts at the input's own time stamp, so time spent waiting for a busy main thread counts.
 PROBE = """() => {
     window.paints = [];
     let moved = false;
@@ -36,9 +36,12 @@ PROBE = """() => {
         moved = false;
         requestAnimationFrame(() => {
             if (!moved) return;
+            const index = paints.length;
+            const painted = () => { paints[index] ??= performance.now() - event.timeStamp; };
             const { port1, port2 } = new MessageChannel();
-            port1.onmessage = () => paints.push(performance.now() - event.timeStamp);
+            port1.onmessage = painted;
             port2.postMessage(0);
+            requestAnimationFrame(painted);
         });
     }, true);
 }"""

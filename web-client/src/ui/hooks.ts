@@ -47,9 +47,9 @@ export function useLasting(condition: boolean, ms: number, occasion?: unknown): 
 }
 
 export function afterPaint(task: () => void): void {
-  // A background tab paints no frames.
+  // A background tab paints no frames. Elsewhere a timer will not do: browsers hold those back after a touch.
   if (document.hidden) queueMicrotask(task);
-  else requestAnimationFrame(() => setTimeout(task));
+  else requestAnimationFrame(() => requestAnimationFrame(task));
 }
 
 /** A signal's value, a frame late, for whatever must not hold up the frame in which it changes. */
