@@ -264,3 +264,8 @@ async def race_alone(person, game, number, goal=104):
     await person.configure(number, goal)
     await person.press("Start the race")
     await person.dealt(game, number, goal=goal)
+
+
+def sit_in(client):
+    """A script that gives a tab the seat of a scripted client."""
+    return f"sessionStorage['solrace:1:seats'] = JSON.stringify([{json.dumps(client.joined)}])"

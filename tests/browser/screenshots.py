@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from tests.browser.chromium import chromium
-from tests.browser.person import DESKTOP, People, board_for
+from tests.browser.person import DESKTOP, People, board_for, sit_in
 from tests.support.client import Clients, start
 from tests.support.lines import winning_line
 from tests.support.processes import Server
@@ -53,12 +53,11 @@ async def main():
             await spectator.shows(board_for(GAME, NUMBER, LINE[: MOVES["Zoë"]]), '[data-player="p4"]')
             await photograph(spectator, "watching")
 
-            seat = f"sessionStorage['solrace:1:seats'] = JSON.stringify([{ann.joined}])"
             for name, size, options in (
                 ("race-desktop", DESKTOP, {}),
                 ("race-phone", {"width": 375, "height": 720}, {"touch": True, "device_scale_factor": 2}),
             ):
-                racer = await people.arrive(size, script=seat, **options)
+                racer = await people.arrive(size, script=sit_in(ann), **options)
                 await racer.visit(f"room/{ann.joined['room']}")
                 await racer.shows(board_for(GAME, NUMBER, LINE[: MOVES["Ann"]]))
                 await racer.sees("Tap a card to play it")

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from solrace.engine import HOME, parse_move
 from tests.browser.deals import STUCK_DEAL, STUCK_LINE, TWINS_LINE
-from tests.browser.person import PHONE, race_alone, race_with_script
+from tests.browser.person import PHONE, race_alone, race_with_script, sit_in
 from tests.support.lines import winning_line
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -166,3 +166,27 @@ async def test_a_real_choice_is_the_players_and_a_stuck_board_says_so(people, cl
     await bob.sees("You’re stuck")
     await bob.page.locator(".offer").get_by_role("button", name="Undo").click()
     await expect(bob.page.get_by_text("You’re stuck")).to_be_hidden()
+
+
+COUNT_TONES = """{
+    window.tones = 0;
+    const { start } = OscillatorNode.prototype;
+    OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when); };
+}"""
+
+
+async def test_one_tap_finishes_a_won_board_with_a_sound(people, clients):
+    number, line = winning_line("inquisitor")
+    last_build = max(index for index, move in enumerate(line) if not move.endswith(">f"))
+    played = line[: last_build + 1]
+    [script] = await clients.race(1, deal=number)
+    await script.play(played)
+
+    ann = await people.arrive(motion=True, script=f"{sit_in(script)}; {COUNT_TONES}")
+    await ann.visit(f"room/{script.joined['room']}")
+    await ann.dealt("inquisitor", number, moves=played)
+    assert ann.board.position.home < 100
+    await ann.press("Finish")
+    await ann.sees_heading("Standings")
+    await expect(ann.page.locator(".standings tbody td").nth(1)).to_have_text("104")
+    assert await ann.page.evaluate("tones") > 0

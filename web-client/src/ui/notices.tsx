@@ -34,6 +34,10 @@ export function announce(text: string): void {
   }, readingTime(text));
 }
 
+export function dropHeadlines(): void {
+  headlines.value = [];
+}
+
 /** Words for screen readers alone. */
 export function say(text: string): void {
   spoken.value = [...spoken.peek().slice(-2), { text, id: ++count }];

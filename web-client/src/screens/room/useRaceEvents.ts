@@ -2,7 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { leaderOf, stillRacing } from "../../game/status";
 import { duration } from "../../ui/format";
 import { useChange, useSecondsUntil } from "../../ui/hooks";
-import { announce, say } from "../../ui/notices";
+import { announce, dropHeadlines, say } from "../../ui/notices";
 import { sound } from "../../ui/sound";
 import type { InRoom } from "./RoomScreen";
 
@@ -21,6 +21,7 @@ export function useRaceEvents({ visit, room }: InRoom): void {
   }, []);
   useChange(room.phase, (phase) => {
     if (phase === "racing") sound("deal");
+    else dropHeadlines(); // the results say it all
     say(phase === "racing" ? "Go!" : "The race is over.");
   });
 
