@@ -223,7 +223,7 @@ class People:
         faults = [text for text in self._faults if not (self.network_may_fail and NETWORK_NOISE.search(text))]
         for context in self._contexts:
             await context.close()
-        assert not faults
+        assert not faults, faults
 
     async def arrive(self, size=LAPTOP, *, url=None, touch=False, motion=False, script=None, **options):
         context = await self.browser.new_context(

@@ -35,8 +35,9 @@ export class Connection {
   }
 
   send(message: ClientMessage): boolean {
-    if (this.state.peek() !== "open") return false;
-    this.socket?.send(JSON.stringify(message));
+    // Not `state`: a socket that the server is closing says so here before its close event comes.
+    if (!this.socket || this.socket.readyState !== WebSocket.OPEN) return false;
+    this.socket.send(JSON.stringify(message));
     return true;
   }
 
