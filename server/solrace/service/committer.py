@@ -8,7 +8,8 @@ from solrace.service import metrics
 from solrace.store.link import Unavailable
 from solrace.store.rooms import RoomStore, Share
 
-COMMIT_SECONDS = 0.010
+# A commit costs as much as dozens of moves, so longer is cheaper; but a drawn card waits for it.
+COMMIT_SECONDS = 0.020
 
 
 class Mover(Protocol):
