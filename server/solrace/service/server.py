@@ -1,7 +1,6 @@
 """Runs one server from start-up to a drained stop."""
 
 import asyncio
-import gc
 import logging
 import signal
 import socket
@@ -18,6 +17,7 @@ from solrace.race.errors import Refusal
 from solrace.service import limits, metrics, startup
 from solrace.service.addresses import lan_address
 from solrace.service.cluster import Cluster
+from solrace.service.garbage import Collector
 from solrace.service.http import Routes
 from solrace.service.parts import Parts
 from solrace.service.session import Session
@@ -93,7 +93,6 @@ class _Server:
             server_header=None,
         )
         try:
-            gc.freeze()
             on_ready(addresses)
             log.info("serving", extra={"server": parts.link.server, "url": addresses.local})
             # Only a load balancer needs time to see /readyz fail, and that means a shared Redis.
@@ -118,6 +117,7 @@ class _Server:
         parts.tasks.every(0, parts.committer.run)
         parts.tasks.every(0, metrics.measure_loop_lag)
         parts.tasks.every(0.2, parts.dealer.restock)
+        parts.tasks.every(0.5, Collector().collect)
         parts.tasks.every(1, parts.live.tick)
         parts.tasks.every(30, parts.limits.forget_idle)
 
