@@ -7,6 +7,9 @@ from contextlib import suppress
 from tests.support.processes import free_port
 from tests.support.waiting import PATIENCE, eventually
 
+UNDO_ENTRY = " undo "
+"""Marks the commit of an undo. Without the spaces it would also match a room's settings."""
+
 
 class Snag:
     """Holds up the next request that has all of `words` in it."""

@@ -1,5 +1,6 @@
 """Redis is away, out of reach, or slow to answer."""
 
+from tests.faults.relay import UNDO_ENTRY
 from tests.faults.rig import events, race_across, readiness, ready, seat_of, shows
 from tests.support.lines import winning_line
 from tests.support.screen import boards_seen, replayed
@@ -93,7 +94,7 @@ async def test_a_move_whose_reply_was_lost_is_shown_and_stored_once(rig, clients
     (ann,) = await clients.race(1, deal="1")
     watchers = [await clients.watch(ann, on=server) for server in rig.servers]
     await ann.move("draw")
-    commit = rig.relay.snag(ann.joined["room"], "undo")
+    commit = rig.relay.snag(ann.joined["room"], UNDO_ENTRY)
     await ann.send("move", race=1, seq=2, move="undo")
     await lose_the_reply(rig, ann, commit)
     await eventually(lambda: all(boards_seen(w.heard)[ann.id][0] == 2 for w in watchers), "the move to show")
@@ -155,7 +156,7 @@ async def test_a_write_that_the_server_gave_up_on_cannot_land_later(rig, clients
     room, bob = ann.joined["room"], await clients.connect(rig.one)
     await ann.move("draw")
     for client, kind, fields, word in [
-        (ann, "move", {"race": 1, "seq": 2, "move": "undo"}, "undo"),
+        (ann, "move", {"race": 1, "seq": 2, "move": "undo"}, UNDO_ENTRY),
         (bob, "join", {"code": ann.joined["code"], "name": "Bob"}, "Bob"),
     ]:
         write = rig.relay.snag(room, word)

@@ -6,6 +6,7 @@ import time
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from tests.faults.relay import UNDO_ENTRY
 from tests.faults.rig import events, race_across, readiness, ready, shows
 from tests.support.screen import boards_seen, replayed
 from tests.support.waiting import eventually
@@ -16,7 +17,7 @@ async def test_sigterm_finishes_pending_commits_and_sends_everyone_elsewhere(rig
     watcher, idler = await clients.watch(ann, on=rig.one), await clients.connect(rig.one)
     await bob.expect("audience", count=1)
     await ann.move("draw")
-    commit = rig.relay.snag(ann.joined["room"], "undo")
+    commit = rig.relay.snag(ann.joined["room"], UNDO_ENTRY)
     await ann.send("move", race=1, seq=2, move="undo")
     await commit.caught()
 

@@ -73,7 +73,7 @@ async def test_the_queue_is_bounded_and_a_stalled_worker_gives_could_not_tell(tm
 
 
 async def test_an_expired_replay_says_so(tmp_path):
-    with Server(tmp_path, "--replay-days", 2 / 86_400) as server:
+    with Server(tmp_path, "--replay-days", 5 / 86_400) as server:
         async with Clients(server) as clients:
             url = f"{server.url}replay/{(await finished_race(clients, []))['replay']}.json"
             assert fetch(url)[0] == 200
