@@ -55,6 +55,17 @@ test("a dead socket is noticed without any waking", () => {
   expect(sockets).toHaveLength(2);
 });
 
+test("a busy socket is pinged only twice a minute, and its death is noticed as soon as a quiet one's", () => {
+  opened();
+  for (let second = 0; second < 65; second++) {
+    vi.advanceTimersByTime(1000);
+    sockets[0].onmessage({ data: JSON.stringify({ type: "audience", count: second }) });
+  }
+  expect(sockets[0].sent).toHaveLength(3);
+  vi.advanceTimersByTime(14_000);
+  expect(sockets).toHaveLength(2);
+});
+
 function pauseAfterClose() {
   const start = performance.now();
   sockets.at(-1).onclose({ code: 1012 });

@@ -6,7 +6,9 @@ export type ClientMessage = Protocol["client"];
 export type Incoming = Protocol["server"] | { type: "opened" } | { type: "closed"; replaced: boolean };
 
 const SEAT_TAKEN_OVER = 4001;
-const PING_EVERY_MS = 5000;
+const PING_AFTER_QUIET_MS = 5000;
+/** Any message shows that the socket lives, but only a pong sets the clock. */
+const PING_AT_LEAST_EVERY_MS = 30_000;
 const PATIENCE_MS = 8000;
 const PATIENCE_ON_WAKING_MS = 3000;
 const LONGEST_PAUSE_MS = 5000;
@@ -22,6 +24,7 @@ export class Connection {
   private readonly pingsSent = new Map<number, number>();
   private socket?: WebSocket;
   private pings = 0;
+  private heardAt = 0;
   private failures = 0;
   private nextStep?: ReturnType<typeof setTimeout>;
   private silence?: ReturnType<typeof setTimeout>;
@@ -69,6 +72,7 @@ export class Connection {
   private receive(message: Protocol["server"]): void {
     clearTimeout(this.silence);
     this.silence = undefined;
+    this.heardAt = performance.now();
     if (message.type === "pong") {
       const sent = this.pingsSent.get(message.id);
       if (sent !== undefined) this.clock.observe(sent, message.now, performance.now());
@@ -84,8 +88,16 @@ export class Connection {
     this.pingsSent.set(++this.pings, performance.now());
     this.send({ type: "ping", id: this.pings });
     if (!this.silence || patience < PATIENCE_MS) this.expectWord(patience);
+    this.pingOnceQuiet(PING_AFTER_QUIET_MS, performance.now() + PING_AT_LEAST_EVERY_MS);
+  }
+
+  private pingOnceQuiet(wait: number, latest: number): void {
     clearTimeout(this.nextStep);
-    this.nextStep = setTimeout(() => this.ping(PATIENCE_MS), PING_EVERY_MS);
+    this.nextStep = setTimeout(() => {
+      const left = Math.min(this.heardAt + PING_AFTER_QUIET_MS, latest) - performance.now();
+      if (left > 0) this.pingOnceQuiet(left, latest);
+      else this.ping(PATIENCE_MS);
+    }, wait);
   }
 
   private expectWord(within: number): void {
