@@ -26,12 +26,15 @@ SETTLE_SECONDS = 0.12
 DICE = random.Random(1)
 
 # A frame has been painted by the time that a task posted from it runs, or the next frame begins. The clock
-# starts at the input's own time stamp, so time spent waiting for a busy main thread counts.
+# starts at the input's own time stamp, so time spent waiting for a busy main thread counts. A frame shows a
+# move if one card has changed both its pile and its place on screen.
 PROBE = """() => {
     window.paints = [];
     let moved = false;
-    const cards = { subtree: true, attributeFilter: ['data-pile'] };
-    new MutationObserver(() => { moved = true; }).observe(document.querySelector('.board'), cards);
+    new MutationObserver(changes => {
+        const changed = name => changes.filter(one => one.attributeName === name).map(one => one.target);
+        moved ||= changed('data-pile').some(card => changed('style').includes(card));
+    }).observe(document.querySelector('.board'), { subtree: true, attributeFilter: ['data-pile', 'style'] });
     for (const kind of ['pointerdown', 'pointerup']) addEventListener(kind, event => {
         moved = false;
         requestAnimationFrame(() => {
@@ -49,7 +52,8 @@ PROBE = """() => {
 
 # The least that any page could do, to show what the browser and the machine cost by themselves.
 ONE_BOX = """<meta name=viewport content="width=device-width"><div class=board style="touch-action: none">
-<div class=card style="height: 200px" data-pile=0 onpointerup="this.textContent = ++this.dataset.pile">"""
+<div class=card style="height: 200px" data-pile=0
+onpointerup="this.style.order = this.textContent = ++this.dataset.pile">"""
 
 
 async def slow_down(person):

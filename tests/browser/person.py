@@ -31,7 +31,7 @@ READ_PILES = """scope => {
 
 # Points on the strip that each card shows, or in the middle of an empty pile, once the cards have landed.
 FIND_POINTS = """async places => {
-    while (document.querySelector('.card[style*=transform]')) await new Promise(requestAnimationFrame);
+    while (document.querySelector('.card[data-moving]')) await new Promise(requestAnimationFrame);
     const moving = document.querySelector('.board').getAnimations({ subtree: true });
     await Promise.allSettled(moving.map(animation => animation.finished));
     return places.map(([pile, index]) => {

@@ -5,8 +5,9 @@ from playwright.async_api import expect
 
 from solrace.engine import HOME, parse_move
 from tests.browser.deals import STUCK_DEAL, STUCK_LINE, TWINS_LINE
-from tests.browser.person import PHONE, race_alone, race_with_script, sit_in
+from tests.browser.person import PHONE, SIDEWAYS, race_alone, race_with_script, sit_in
 from tests.support.lines import winning_line
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -25,6 +26,65 @@ async def test_a_race_by_touch_on_a_phone(people, clients):
     await bob.press("Finish")
     await bob.sees_heading("Standings")
     await bob.sees_heading("You win!")
+
+
+# In the frame after each input: how much nearer to its new pile the played card is than it was.
+WATCH_FRAMES = """() => {
+    window.gains = [];
+    const board = document.querySelector('.board');
+    const cards = [...board.querySelectorAll('.card')];
+    let asked = 0;
+    for (const kind of ['pointerdown', 'pointerup']) addEventListener(kind, () => {
+        if (asked) return;
+        const before = cards.map(card => [card, card.dataset.pile, card.getBoundingClientRect()]);
+        asked = requestAnimationFrame(() => {
+            asked = 0;
+            const played = before.filter(([card, pile, box]) => box.width && card.dataset.pile !== pile);
+            if (!played.length) return;
+            const [card, , was] = played[0];
+            const pile = board.querySelector(`button[data-pile=${card.dataset.pile}]`);
+            const [now, goal] = [card, pile].map(part => part.getBoundingClientRect());
+            const distance = box => Math.hypot(box.x - goal.x, box.y - goal.y);
+            gains.push(now.width && distance(was) - distance(now));
+        });
+    }, true);
+}"""
+
+# The piles whose top card does not lie exactly under the pile's button, or shows the wrong side.
+MISLAID = """() => [...document.querySelectorAll('button[data-pile]')].filter(button => {
+    const cards = [...document.querySelectorAll(`.card[data-pile=${button.dataset.pile}]`)];
+    const top = cards.find(card => card.dataset.index == cards.length - 1);
+    if (!top) return false;
+    const [card, pile] = [top, button].map(part => part.getBoundingClientRect());
+    return ['x', 'y', 'width', 'height'].some(measure => Math.abs(card[measure] - pile[measure]) > 0.5)
+        || !top.querySelector('.face') !== (button.dataset.pile === 's');
+}).map(button => button.dataset.pile)"""
+
+
+@pytest.mark.parametrize("motion", [True, False])
+async def test_a_card_moves_in_the_next_frame_and_lands_on_its_pile(people, motion):
+    ann = await people.arrive(PHONE, touch=True, motion=motion)
+    await race_alone(ann, "inquisitor", 1)
+
+    async def all_in_place():
+        await ann.points()
+        return await ann.page.evaluate(MISLAID) == []
+
+    await eventually(all_in_place)
+    await ann.page.evaluate(WATCH_FRAMES)
+    for move in ("t2>t6", "t1>f", "draw"):
+        await ann.tap(*(("s",) if move == "draw" else ann.source_of(move)))
+        ann.board.play(move)
+        await ann.shows()
+        await eventually(all_in_place)
+    assert [gain > 5 for gain in await ann.page.evaluate("gains")] == [True] * 3
+
+    await ann.play(["undo", "undo", "undo"])
+    await eventually(all_in_place)
+    await ann.play(["t2>t6"])
+    await eventually(all_in_place)
+    await ann.page.set_viewport_size(SIDEWAYS)
+    await eventually(all_in_place)
 
 
 async def test_a_race_by_keyboard_alone(people):

@@ -71,7 +71,11 @@ function LaidOut({ rules, position, label, hand, layout }: Props & { layout: Lay
       })),
       followKeys(root.current, hand),
     ];
-    if (!document.querySelector("dialog, input:focus")) root.current.focus();
+    if (!document.querySelector("dialog, input:focus")) {
+      root.current.focus();
+      // A caret left over from a form would be worked out again in every frame.
+      getSelection()?.removeAllRanges();
+    }
     return () => {
       for (const stop of stops) stop();
     };

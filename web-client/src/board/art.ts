@@ -129,7 +129,7 @@ function body(rank: number, suit: number, face: Face): string {
   if (face === "bold") return fill("currentColor", pip(suit, 50, 98, 62));
   const [outer, middle] = PIP_ROWS[rank - 2] ?? [];
   if (!outer || !middle) {
-    return `<circle cx="50" cy="88" r="37" fill="none" stroke="${GOLD}"/>${fill("currentColor", pip(suit, 50, 88, 48))}`;
+    return `<circle cx="50" cy="88" r="37" fill="none" stroke="${GOLD}" stroke-width="1"/>${fill("currentColor", pip(suit, 50, 88, 48))}`;
   }
   const column = (x: number, rows: number[]) =>
     rows.map((row) => pip(suit, x, 56 + row * 67, rank > 8 ? 19.5 : 23)).join("");
@@ -142,22 +142,35 @@ function draw(card: Card, face: Face): string {
   const bold = face === "bold";
   const scale = bold ? 1.08 : 0.66;
   return (
-    `<svg viewBox="0 0 100 142" class="face ${face} suit-${suit}" aria-hidden="true">` +
     `<path class="rank" stroke-width="${bold ? 7.8 : 4.1}" d="${glyph(rank, 10, 9, scale)}"/>` +
     `<path class="suit" d="${bold ? pip(suit, 74.5, 28.5, 43) : pip(suit, 79, 21, 27)}"/>` +
-    `<g class="body">${body(rank, suit, face)}</g></svg>`
+    `<g class="body">${body(rank, suit, face)}</g>`
   );
 }
 
-const drawn = new Map<string, DocumentFragment>();
+const LENGTHS = / (?:d|c?x|c?y|rx?|height|(?:stroke-)?width)="[^"]*"|translate\([^)]*\)/g;
 
-export function faceOf(card: Card, face: Face): Node {
-  let art = drawn.get(card + face);
+const resized = (art: string, scale: number): string =>
+  art.replace(LENGTHS, (lengths) =>
+    lengths.replace(/-?[\d.]+/g, (length) => ` ${(Number(length) * scale).toFixed(2)}`),
+  );
+
+const drawn = new Map<string, DocumentFragment>();
+/** Enough for a few sizes of deck. A window that is being resized would otherwise add them without end. */
+const MOST_DRAWN = 300;
+
+/** With a width, the face is drawn in pixels, which paints faster. Without one, it fills its card. */
+export function faceOf(card: Card, face: Face, width?: number): Node {
+  const key = card + face + width;
+  let art = drawn.get(key);
   if (!art) {
     const template = document.createElement("template");
-    template.innerHTML = draw(card, face);
+    template.innerHTML =
+      `<svg ${width ? "" : 'viewBox="0 0 100 142"'} class="face ${face} suit-${suitOf(card)}" aria-hidden="true">` +
+      `${resized(draw(card, face), (width ?? 100) / 100)}</svg>`;
     art = document.adoptNode(template.content);
-    drawn.set(card + face, art);
+    if (drawn.size >= MOST_DRAWN) drawn.clear();
+    drawn.set(key, art);
   }
   return art.cloneNode(true);
 }

@@ -79,8 +79,11 @@ export function followPointer(
     const current = pressOf(event);
     if (!current) return;
     const offset = { x: event.clientX - current.x, y: event.clientY - current.y };
-    current.dragging ||= Math.hypot(offset.x, offset.y) > DRAG_FROM_PX && hand.canLift(current.lift);
-    if (current.dragging) sprites.carry(current.lift, offset);
+    const distance = Math.hypot(offset.x, offset.y);
+    current.dragging ||= distance > DRAG_FROM_PX && hand.canLift(current.lift);
+    if (!current.dragging) return;
+    sprites.carry(current.lift, offset);
+    if (distance > SLIP_PX) hand.hold(current.lift);
   }
 
   function up(event: PointerEvent): void {
@@ -113,8 +116,11 @@ export function followPointer(
   root.addEventListener("pointercancel", (event) => event.pointerId === press?.pointer && cancel(), {
     signal,
   });
-  // Or the browser would go on to make a click, or half a double tap, of the touch.
-  root.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), { signal });
+  // Or the browser would go on to work out a gesture: a click, or half a double tap.
+  root.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), {
+    signal,
+    passive: false,
+  });
   root.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
   return () => {
     cancel();

@@ -1,4 +1,5 @@
-// The cards on screen: 104 elements that are moved by transforms and never rebuilt.
+// The cards on screen: 104 elements that are moved and never rebuilt. The frame that follows an input only
+// moves them. Drawing faces and starting animations are slow, so they wait until that has been painted.
 import { type Card, UNSEEN } from "../game/cards";
 import type { Lift } from "../game/notation";
 import { cardsIn, type Pile, type Position, pilesOf, STOCK } from "../game/position";
@@ -21,7 +22,14 @@ interface Sprite extends Place {
   raised?: number;
   offset?: { x: number; y: number };
   face?: string;
+  /** Set if the card shows no picture, because a sliver of one under the rank would only be noise. */
+  edge?: Spot["edge"];
+  /** Where its element is laid out. A transform takes it the rest of the way. */
+  laidAt: Box;
+  /** Where it is, or is gliding to. */
   drawnAt?: Box;
+  /** Set until its glide has begun. */
+  glideFrom?: Box;
   /** How long it waits for its turn in a flurry. */
   delay?: number;
 }
@@ -50,7 +58,7 @@ export class Sprites {
   private layout?: Layout;
   private position?: Position;
   private readonly calm = matchMedia("(prefers-reduced-motion: reduce)");
-  private readonly gliding = new Set<Sprite>();
+  private readonly unfinished = new Set<Sprite>();
   private highest = ABOVE_THE_PILES;
   private settling?: ReturnType<typeof setTimeout>;
 
@@ -90,11 +98,11 @@ export class Sprites {
     for (const [sprite, place] of pairs) {
       if (!resized && unmoved(sprite, place)) continue;
       // Otherwise a card keeps its picture until the one that covers it has landed.
-      if (resized || !place.spot.edge || sprite.pile !== place.pile) bare(sprite, place.spot.edge);
-      if (resized) sprite.drawnAt = undefined;
-      this.paint(Object.assign(sprite, place));
+      if (resized || !place.spot.edge || sprite.pile !== place.pile) sprite.edge = place.spot.edge;
+      if (resized) sprite.drawnAt = sprite.glideFrom = undefined;
+      this.place(Object.assign(sprite, place));
     }
-
+    if (resized) this.finish();
     this.settleIn(LANDED_MS + longestDelay);
   }
 
@@ -106,10 +114,15 @@ export class Sprites {
   /** Moves the lifted cards with the pointer. */
   carry(lift: Lift, offset: { x: number; y: number }): void {
     const [beneath] = this.top({ ...lift, size: lift.size + 1 });
-    if (beneath) bare(beneath);
+    if (beneath) {
+      beneath.edge = undefined;
+      this.dress(beneath);
+    }
     for (const sprite of this.top(lift)) {
       sprite.offset = offset;
-      this.paint(sprite);
+      sprite.drawnAt = destination(sprite);
+      write(sprite, "transform", this.transform(sprite, sprite.drawnAt));
+      this.stack(sprite);
     }
   }
 
@@ -122,15 +135,15 @@ export class Sprites {
     }
     // Only after the move, if there is one, so that it starts from where the cards were dropped.
     queueMicrotask(() => {
-      for (const sprite of carried) this.paint(sprite);
+      for (const sprite of carried) this.place(sprite);
     });
     this.settleIn(LANDED_MS);
   }
 
   shake(lift: Lift): void {
     if (this.calm.matches) return;
-    const sway = [0, -4, 4, -2, 0].map((x) => `translateX(${x}px)`);
-    for (const { element } of this.top(lift)) element.animate({ transform: sway }, 220);
+    const sway = [0, -4, 4, -2, 0].map((x) => `${x}px`);
+    for (const { element } of this.top(lift)) element.animate({ translate: sway }, 220);
   }
 
   private top({ pile, size }: Lift): Sprite[] {
@@ -159,66 +172,81 @@ export class Sprites {
     for (const place of unpaired) {
       const element = this.root.appendChild(document.createElement("div"));
       element.className = "card";
-      const sprite = { ...place, element, written: {} };
+      const sprite = { ...place, element, written: {}, laidAt: place.spot };
       this.sprites.push(sprite);
       pairs.push([sprite, place]);
     }
     return pairs;
   }
 
-  private paint(sprite: Sprite): void {
-    const face = this.layout?.face;
-    const { card, pile, index, spot, offset, raised } = sprite;
-
-    const x = Math.round(spot.x + (offset?.x ?? 0));
-    const y = Math.round(spot.y + (offset?.y ?? 0));
-
-    write(sprite, "data-carried", offset ? "true" : "");
-    write(sprite, "translate", `${x}px ${y}px`);
-    write(sprite, "--card", `${spot.width.toFixed(1)}px`);
-    write(sprite, "z-index", String(offset ? IN_THE_HAND + index : (raised ?? index + 1)));
-    write(sprite, "--squeeze", spot.squeeze < 1 ? spot.squeeze.toFixed(2) : "");
+  private place(sprite: Sprite): void {
+    const { card, pile, index, spot, drawnAt, raised, delay, written } = sprite;
     write(sprite, "data-card", card);
     write(sprite, "data-pile", pile);
     write(sprite, "data-index", String(index));
+    write(sprite, "data-moving", "true");
+    if (!this.unfinished.size) afterPaint(() => this.finish());
+    this.unfinished.add(sprite);
+
+    const to = destination(sprite);
+    sprite.drawnAt = to;
+    if (!drawnAt || (drawnAt.x === to.x && drawnAt.y === to.y)) return;
+    const from = sprite.glideFrom ?? drawnAt;
+    // An animation's first frame shows no movement, so a played card jumps part of the way at once.
+    const start = this.calm.matches ? to : between(from, to, raised && !delay ? HEAD_START : 0);
+    sprite.glideFrom = start;
+    if (!raised || delay) return;
+    write(sprite, "transform", this.transform(sprite, start));
+    if (spot.visible) write(sprite, "display", "block");
+    if (!written["data-carried"]) this.stack(sprite);
+  }
+
+  private finish(): void {
+    for (const sprite of this.unfinished) {
+      const { element, spot, glideFrom, delay, written } = sprite;
+      sprite.laidAt = { ...spot, x: Math.round(spot.x), y: Math.round(spot.y) };
+      sprite.glideFrom = sprite.delay = undefined;
+      const atRest = this.transform(sprite, destination(sprite));
+      write(sprite, "left", `${sprite.laidAt.x}px`);
+      write(sprite, "top", `${sprite.laidAt.y}px`);
+      write(sprite, "transform", atRest);
+      write(sprite, "data-moving", "");
+      this.stack(sprite);
+      this.dress(sprite);
+      if (!glideFrom || sprite.offset || written.display === "none" || this.calm.matches) continue;
+      element.animate(
+        { transform: [this.transform(sprite, glideFrom) || "none", atRest || "none"] },
+        { duration: GLIDE_MS, delay, easing: "ease-out", fill: "backwards" },
+      );
+    }
+    this.unfinished.clear();
+  }
+
+  /** Every card is made at one size. Most rest with no transform, because each one slows every frame. */
+  private transform({ laidAt }: Sprite, { x, y, width }: Box): string {
+    const [dx, dy] = [Math.round(x) - laidAt.x, Math.round(y) - laidAt.y];
+    const scale = width / (this.layout?.cardWidth ?? width);
+    return dx || dy || scale !== 1 ? `translate(${dx}px,${dy}px) scale(${scale.toFixed(4)})` : "";
+  }
+
+  private stack(sprite: Sprite): void {
+    const { offset, index, raised } = sprite;
+    write(sprite, "z-index", String(offset ? IN_THE_HAND + index : (raised ?? index + 1)));
+    write(sprite, "data-carried", offset ? "true" : "");
+  }
+
+  private dress(sprite: Sprite): void {
+    const { card, spot, written, element } = sprite;
     // A card that has just been covered stays on show until the one that covers it has landed.
-    if (spot.visible || !sprite.written.display) write(sprite, "display", spot.visible ? "block" : "none");
-    const shown = sprite.written.display === "block";
-    const from = sprite.drawnAt;
-    sprite.drawnAt = { ...spot, x, y };
-    if (from && (from.x !== x || from.y !== y) && shown && !offset && !this.calm.matches)
-      this.glide(sprite, from, sprite.drawnAt);
-    if (face && shown && sprite.face !== card + face) {
-      sprite.face = card + face;
-      sprite.element.replaceChildren(...(card === UNSEEN ? [] : [faceOf(card, face)]));
-    }
-  }
-
-  /**
-   * Starting an animation is slow, and its first frame shows no movement. So the card jumps part of the
-   * way in this frame, and glides the rest once that has been painted.
-   */
-  private glide(sprite: Sprite, from: Box, to: Box): void {
-    const left = sprite.delay ? 1 : 1 - HEAD_START;
-    const scale = 1 + (from.width / to.width - 1) * left;
-    write(
-      sprite,
-      "transform",
-      `translate(${(from.x - to.x) * left}px,${(from.y - to.y) * left}px) scale(${scale})`,
-    );
-    if (!this.gliding.size) afterPaint(() => this.startGlides());
-    this.gliding.add(sprite);
-  }
-
-  private startGlides(): void {
-    for (const sprite of this.gliding) {
-      const { element, written, delay } = sprite;
-      const timing = { duration: GLIDE_MS, delay, easing: "ease-out", fill: "backwards" } as const;
-      element.animate({ transform: [written.transform ?? "none", "none"] }, timing);
-      write(sprite, "transform", "");
-      sprite.delay = 0;
-    }
-    this.gliding.clear();
+    if (spot.visible || !written.display) write(sprite, "display", spot.visible ? "block" : "none");
+    write(sprite, "data-edge", sprite.edge ?? "");
+    write(sprite, "data-squeezed", spot.squeeze < 1 ? "true" : "");
+    write(sprite, "--squeeze", spot.squeeze < 1 ? spot.squeeze.toFixed(2) : "");
+    if (!this.layout || (written.display === "none" && !sprite.face)) return;
+    const { face, cardWidth } = this.layout;
+    if (sprite.face === card + face + cardWidth) return;
+    sprite.face = card + face + cardWidth;
+    element.replaceChildren(...(card === UNSEEN ? [] : [faceOf(card, face, cardWidth)]));
   }
 
   private settleIn(delay: number): void {
@@ -227,17 +255,28 @@ export class Sprites {
       this.highest = ABOVE_THE_PILES;
       const carrying = this.sprites.some(({ offset }) => offset);
       for (const sprite of this.sprites) {
-        if (!carrying) bare(sprite, sprite.spot.edge);
+        if (!carrying) sprite.edge = sprite.spot.edge;
         if (!sprite.spot.visible) write(sprite, "display", "none");
+        write(sprite, "data-edge", sprite.edge ?? "");
         if (!sprite.raised) continue;
         sprite.raised = undefined;
         write(sprite, "data-waiting", "");
         write(sprite, "transition-delay", "");
-
-        this.paint(sprite);
+        this.stack(sprite);
       }
     }, delay);
   }
+}
+
+const destination = ({ spot, offset }: Sprite): Box => ({
+  ...spot,
+  x: spot.x + (offset?.x ?? 0),
+  y: spot.y + (offset?.y ?? 0),
+});
+
+function between(from: Box, to: Box, share: number): Box {
+  const mix = (measure: keyof Box) => from[measure] + (to[measure] - from[measure]) * share;
+  return { x: mix("x"), y: mix("y"), width: mix("width"), height: mix("height") };
 }
 
 const unmoved = (was: Place, is: Place): boolean =>
@@ -247,9 +286,6 @@ const unmoved = (was: Place, is: Place): boolean =>
   (["x", "y", "visible", "edge", "squeeze"] as const).every(
     (measure) => was.spot[measure] === is.spot[measure],
   );
-
-/** A sliver of the picture under the rank would only be noise. */
-const bare = (sprite: Sprite, edge = ""): void => write(sprite, "data-edge", edge);
 
 function write({ element, written }: Sprite, name: string, value: string): void {
   if ((written[name] ?? "") === value) return;

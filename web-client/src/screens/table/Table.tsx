@@ -11,7 +11,7 @@ import { choose, options } from "../../store/options";
 import { Button } from "../../ui/controls";
 import { duration, STATUS_WORDS } from "../../ui/format";
 import { useChange, useTitle } from "../../ui/hooks";
-import { announce, say, toast } from "../../ui/notices";
+import { announce, hush, say, toast } from "../../ui/notices";
 import { onShortcut } from "../../ui/shortcuts";
 import { Chat } from "../room/Chat";
 import type { InRoom } from "../room/RoomScreen";
@@ -64,6 +64,7 @@ export function Table({ visit, room, race, own, over }: Props) {
     if (!live || options.peek().tipped) return;
     choose({ tipped: true });
     toast("Tap a card to play it, or drag it. Build down in suit.");
+    return hush;
   }, [live]);
 
   const chat = useRef<HTMLDivElement>(null);

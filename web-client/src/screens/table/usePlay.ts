@@ -1,3 +1,4 @@
+import { effect } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Hand } from "../../board/hand";
 import { describeMove } from "../../board/words";
@@ -72,17 +73,18 @@ export function usePlay(own: OwnBoard, rules: Rules, goal: number, live: boolean
     say(describeMove(last.current.move, position));
   }, [shown]);
 
-  const held = useAfterPaint(hand.held);
-  const idle = options.value.autoHome && live && !held && !shown?.blind && homeCount(position) < goal;
+  const idle = options.value.autoHome && live && !shown?.blind && homeCount(position) < goal;
   // A card that the player has just brought back must not leave again at once.
   const wanted =
     idle && !isRewind(last.current.move) && !isFoundation(last.current.move) ? safeMove(position) : undefined;
   useEffect(() => {
     if (!wanted) return;
-    const timer = setTimeout(() => {
-      if (caughtUp() && !hand.held.peek()) play(wanted);
-    }, AUTO_HOME_EVERY_MS);
-    return () => clearTimeout(timer);
+    // Holding a card puts it off, and costs no render of the table.
+    return effect(() => {
+      if (hand.held.value) return;
+      const timer = setTimeout(() => caughtUp() && play(wanted), AUTO_HOME_EVERY_MS);
+      return () => clearTimeout(timer);
+    });
   }, [wanted, position]);
 
   return { hand, play, position, shown };
