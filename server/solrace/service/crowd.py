@@ -5,7 +5,8 @@ from collections import deque
 
 from solrace.service.wire import Wire
 
-_SLICE = 100
+# An ack takes about ten turns of the loop, and waits for a slice in each.
+_SLICE = 20
 
 
 class Crowd:

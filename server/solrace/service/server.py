@@ -14,7 +14,7 @@ from websockets.asyncio.server import serve
 from solrace.config import Config
 from solrace.protocol.incoming import LARGEST_FRAME
 from solrace.race.errors import Refusal
-from solrace.service import limits, metrics, startup
+from solrace.service import keepalive, limits, metrics, startup
 from solrace.service.addresses import lan_address
 from solrace.service.cluster import Cluster
 from solrace.service.garbage import Collector
@@ -67,7 +67,7 @@ class _Server:
         self._parts = Parts(config, link)
         self._routes = Routes(config, self._parts)
         self._cluster = Cluster(self._parts, self._announce)
-        self._sessions: set[Session] = set()
+        self._sessions: dict[Session, Wire] = {}
 
     async def run(
         self,
@@ -86,6 +86,7 @@ class _Server:
             create_connection=cast(Any, partial(Wire, limits=parts.limits, proxies=config.trusted_proxies)),
             process_request=cast(Any, self._routes.answer),
             compression=None,  # it would more than double a connection's memory
+            ping_interval=None,
             max_size=LARGEST_FRAME,
             write_limit=limits.WRITE_BUFFER_BYTES,
             open_timeout=limits.FIRST_MESSAGE_SECONDS,
@@ -116,6 +117,7 @@ class _Server:
         self._cluster.start()
         parts.tasks.every(0, parts.committer.run)
         parts.tasks.every(0, metrics.measure_loop_lag)
+        parts.tasks.every(0, lambda: keepalive.make_round(self._sessions.values()))
         parts.tasks.every(0.2, parts.dealer.restock)
         parts.tasks.every(0.5, Collector().collect)
         parts.tasks.every(1, parts.live.tick)
@@ -123,13 +125,13 @@ class _Server:
 
     async def _serve_socket(self, wire: Wire) -> None:
         session = Session(wire, self._parts)
-        self._sessions.add(session)
+        self._sessions[session] = wire
         self._parts.limits.opened(wire.address)
         try:
             await session.run()
         finally:
             self._parts.limits.closed(wire.address)
-            self._sessions.discard(session)
+            del self._sessions[session]
 
     def _announce(self, available: bool) -> None:
         for session in self._sessions:

@@ -1,7 +1,7 @@
 """A websocket without a task between the network and the game.
 
-websockets parses the frames, and does the handshake, the keepalive and the closing. Data frames are
-handed on as they are parsed, and outgoing ones are framed once however many sockets get them.
+websockets parses the frames, and does the handshake and the closing. Data frames are handed on as they
+are parsed, and outgoing ones are framed once however many sockets get them.
 """
 
 import asyncio
@@ -27,6 +27,8 @@ def encode(message: ServerMessage) -> bytes:
     return Frame(Opcode.TEXT, data).serialize(mask=False)
 
 
+_PING = Frame(Opcode.PING, b"").serialize(mask=False)
+
 _with_unsent: list["Wire"] = []
 
 
@@ -40,6 +42,8 @@ class Wire(ServerConnection):
     on_message: Callable[[bytes], None] | None = None
     address = ""
     """The client's, once its request has been read."""
+    silent_rounds = 0
+    """Of the keepalive, since the last frame came."""
 
     def __init__(self, *args: Any, limits: Limits, proxies: Networks, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -68,6 +72,9 @@ class Wire(ServerConnection):
 
     def tell(self, message: ServerMessage) -> None:
         self.write(encode(message))
+
+    def write_ping(self) -> None:
+        self.write(_PING)
 
     def hang_up(self, code: int, reason: str) -> None:
         """Starts closing, and takes no further message."""
@@ -100,6 +107,7 @@ class Wire(ServerConnection):
             self.transport.abort()
 
     def process_event(self, event: Event) -> None:
+        self.silent_rounds = 0
         if not (isinstance(event, Frame) and event.opcode in DATA_OPCODES):
             super().process_event(event)
             return

@@ -50,8 +50,8 @@ def scenarios(scale=1, seconds=None, servers=tuple(SERVERS)):
     return [scenario for scenario in chosen if scenario.columns]
 
 
-# The server pings each socket every 20 seconds. Where sockets far outnumber moves, a trial lasts that
-# long, so that it pays for exactly one ping each.
+# The server pings a quiet socket every 20 seconds. Where sockets far outnumber moves, a trial lasts that
+# long, so that it pays for a whole cycle.
 _PING_SECONDS = 20
 
 

@@ -1,0 +1,26 @@
+"""Finds dead sockets. websockets would keep a task for each, and ping even those that are talking."""
+
+import asyncio
+from collections.abc import Iterable
+
+from solrace.service import metrics
+from solrace.service.wire import Wire
+
+_ROUND_SECONDS = 10
+_STEPS = 100
+_PING_IN_ROUND = 2
+_DROP_IN_ROUND = 4
+
+
+async def make_round(wires: Iterable[Wire], seconds: float = _ROUND_SECONDS) -> None:
+    """Looks at each socket once, a few at a time, so that a crowd is never pinged all at once."""
+    everyone = list(wires)
+    for step in range(_STEPS):
+        await asyncio.sleep(seconds / _STEPS)
+        for wire in everyone[step::_STEPS]:
+            wire.silent_rounds += 1
+            if wire.silent_rounds == _PING_IN_ROUND:
+                wire.write_ping()
+            elif wire.silent_rounds == _DROP_IN_ROUND:
+                metrics.DROPPED.labels("dead").inc()
+                wire.transport.abort()
