@@ -93,7 +93,7 @@ def leave(room: Room, player: str) -> Room:
     if room.host == player:
         heirs = sorted(room.people, key=lambda seat: seat.holder is None)
         room = replace(room, host=heirs[0].id if heirs else "")
-    return room
+    return room if room.people else replace(room, finding_for=None)
 
 
 def give_up(room: Room, player: str) -> Room:
