@@ -14,10 +14,12 @@ _DROP_IN_ROUND = 4
 
 async def make_round(wires: Iterable[Wire], seconds: float = _ROUND_SECONDS) -> None:
     """Looks at each socket once, a few at a time, so that a crowd is never pinged all at once."""
-    everyone = list(wires)
-    for step in range(_STEPS):
+    steps: list[list[Wire]] = [[] for _ in range(_STEPS)]
+    for wire in wires:  # by its random id, so that it keeps its step as others come and go
+        steps[wire.id.int % _STEPS].append(wire)
+    for step in steps:
         await asyncio.sleep(seconds / _STEPS)
-        for wire in everyone[step::_STEPS]:
+        for wire in step:
             wire.silent_rounds += 1
             if wire.silent_rounds == _PING_IN_ROUND:
                 wire.write_ping()
