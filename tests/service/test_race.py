@@ -115,6 +115,20 @@ async def test_moves_sent_again_get_their_first_acks_even_after_the_race(clients
     await again.send("move", race=1, seq=1, move="draw")
     assert await again.expect("ack") == acks[0]
 
+    await again.send("configure", settings={"deal": str(int(number) + 1)})
+    await again.send("start")
+    await again.expect("board", race=2)
+    for ack, move in zip(acks, line, strict=True):
+        await again.send("move", race=1, seq=ack["seq"], move=move)
+        assert await again.expect("ack") == ack
+    await again.send("move", race=1, seq=1, move="undo")
+    await again.expect("error", seq=1, code="out_of_order")
+    await again.expect("board", race=1, seq=len(line), status="finished")
+    await again.send("move", race=1, seq=len(line) + 1, move="draw")
+    await again.expect("error", code="not_allowed")
+    await again.send("move", race=2, seq=1, move="draw")
+    assert (await again.expect("ack", seq=1))["cards"] != acks[0]["cards"]
+
 
 async def test_a_dropped_player_returns_to_the_same_board(clients):
     number, line = winning_line("three-pirates")

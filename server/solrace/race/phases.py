@@ -17,6 +17,7 @@ LAST_LOOK_MS = 60_000
 """How long spectators get with the standings once every player has left."""
 UNATTENDED_MS = 24 * 3_600_000
 """A room closes after this long with nothing done in it, even if a tab is still open."""
+_REPLAYS_KEPT = 100
 
 
 def configure(room: Room, player: str, wanted: Settings) -> Room:
@@ -114,7 +115,8 @@ def finish(room: Room, record: Record, now: int) -> Room:
     winners = {s.player for s in record.standings if s.place == 1 and (s.status == "finished" or last > 1)}
     seats = tuple(replace(seat, wins=seat.wins + (seat.id in winners)) for seat in room.seats)
     result = Result(record.id, record.challenge, record.standings)
-    return replace(room, phase="finished", seats=seats, result=result, active_at=now)
+    replays = dict([*room.replays.items(), (room.race_number, record.id)][-_REPLAYS_KEPT:])
+    return replace(room, phase="finished", seats=seats, result=result, replays=replays, active_at=now)
 
 
 def rematch(room: Room, player: str, number: int, *, same_deal: bool) -> Room:

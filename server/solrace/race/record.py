@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from solrace.engine import Game
 from solrace.race.board import MOST_MOVES
-from solrace.race.room import Kind, Race, Strength
+from solrace.race.room import Deal, Kind, Race, Racer, Strength
 from solrace.race.settings import MOST_SEATS, DealNumber, Settings
 from solrace.race.standings import Standing, rank
 from solrace.race.timeline import Timeline
@@ -78,3 +78,15 @@ def make_record(race: Race, timeline: Timeline, replay: str, challenge: str) -> 
         ],
         solution=race.deal.solution.split() if race.deal.solution else None,
     )
+
+
+def timeline_of(record: Record, number: int) -> Timeline:
+    """Each racer's moves and last status, which is enough to rebuild their boards."""
+    racers = tuple(Racer(racer.id, racer.name, racer.kind, racer.colour) for racer in record.racers)
+    ended_at = record.started_at + record.length_ms
+    timeline = Timeline(Race(number, record.settings, Deal(record.deal), racers, record.started_at, ended_at))
+    for racer in record.racers:
+        timeline.runs[racer.id].moves = [move for _, move in racer.moves]
+    for standing in record.standings:
+        timeline.runs[standing.player].status = standing.status
+    return timeline

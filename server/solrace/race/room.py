@@ -109,6 +109,8 @@ class Room:
     race: Race | None = None
     """The race in progress or, until the next countdown, the last one."""
     result: Result | None = None
+    replays: dict[int, str] = field(default_factory=dict)
+    """The records of the latest finished races, by race number."""
     challenge: Challenge | None = None
     remarks: tuple[Remark, ...] = ()
     audience: dict[str, int] = field(default_factory=dict)

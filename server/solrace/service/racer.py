@@ -15,17 +15,17 @@ from solrace.protocol.incoming import Move
 from solrace.race import seating
 from solrace.race.board import MOST_MOVES, STILL_RACING, Board, Status
 from solrace.race.errors import Refusal, require
+from solrace.race.room import Room
 from solrace.race.runs import Entry
 from solrace.race.timeline import Timeline
 from solrace.service import metrics
 from solrace.service.committer import Committer
 from solrace.service.mirror import Mirror
+from solrace.service.repeats import REPLAYED_MOVES_PER_MESSAGE, Repeats, Spend
 from solrace.service.wire import Wire, encode
 from solrace.store.entries import untimed
 from solrace.store.link import Link, Unavailable
 from solrace.store.rooms import Share
-
-_REPLAYED_MOVES_PER_MESSAGE = 50
 
 
 class _Unstored(NamedTuple):
@@ -45,6 +45,7 @@ class Racer:
         holder: str,
         link: Link,
         committer: Committer,
+        repeats: Repeats,
         handle_again: Callable[[list[Move]], None],
     ) -> None:
         self.unstored: list[_Unstored] = []
@@ -56,13 +57,13 @@ class Racer:
         self._holder = holder
         self._link = link
         self._committer = committer
+        self._repeats = repeats
         self._handle_again = handle_again
         self._board: Board | None = None
         self._race = 0
         """The race in which the board takes moves, or 0 if it takes none."""
         self._starts_at = 0
         self._in_flight = 0
-        self._earlier: Board | None = None
         self._settled: asyncio.Future[None] | None = None
 
     def show_board(self) -> None:
@@ -89,7 +90,7 @@ class Racer:
             return False
         return True
 
-    async def answer(self, message: Move, spend: Callable[[float], None]) -> None:
+    async def answer(self, message: Move, spend: Spend) -> None:
         """Called with no move unstored."""
         mirror, player = self._mirror, self._player
         if (
@@ -101,22 +102,20 @@ class Racer:
             await mirror.change(lambda room: seating.reclaim(room, player, self._holder))
             self._board = None
         room, timeline = mirror.room, mirror.timeline
+        if room and timeline and message.race < timeline.number:
+            await self._answer_past(room, message, spend)
+            return
         if not (
             room and room.race and timeline and timeline.number == message.race and player in timeline.runs
         ):
             raise Refusal("not_allowed", "You are not in that race.")
         require(room.phase != "countdown", "The race has not started yet.")
         if self._board is None:
-            spend(len(timeline.runs[player].moves) / _REPLAYED_MOVES_PER_MESSAGE)
+            spend(len(timeline.runs[player].moves) / REPLAYED_MOVES_PER_MESSAGE)
         board, run = self._board or self._rebuild(timeline), timeline.runs[player]
 
         if message.seq <= board.seq:
-            if run.moves[message.seq - 1] == message.move:
-                self._acknowledge_again(timeline, message, spend)
-            else:
-                self._refuse(
-                    timeline, board, message, Refusal("out_of_order", "Another move has that number.")
-                )
+            self._answer_again(timeline, message, spend)
             return
         require(room.under_way and self._link.now() < room.race.ends_at, "The race is over.")
         require(run.active, "Your game in this race is over.")
@@ -198,20 +197,28 @@ class Racer:
     def _rebuild(self, timeline: Timeline) -> Board:
         room = self._mirror.room
         assert room and room.race
-        self._board, self._earlier = timeline.board(self._player), None
+        self._board = timeline.board(self._player)
         self._race = timeline.number if timeline.runs[self._player].active else 0
         self._starts_at = room.race.starts_at
         return self._board
 
-    def _acknowledge_again(self, timeline: Timeline, message: Move, spend: Callable[[float], None]) -> None:
-        # Moves are sent again in order, so the board that gave one ack is a step from giving the next.
-        if self._earlier is None or self._earlier.seq > message.seq:
-            self._earlier = timeline.board(self._player, 0)
-        moves = timeline.runs[self._player].moves[self._earlier.seq : message.seq]
-        spend(len(moves) / _REPLAYED_MOVES_PER_MESSAGE)
-        for move in moves:
-            self._earlier.play(move)
-        self._wire.tell(views.ack(message.move, self._earlier))
+    def _answer_again(self, timeline: Timeline, message: Move, spend: Spend) -> None:
+        moves = timeline.runs[self._player].moves
+        if moves[message.seq - 1] == message.move:
+            self._wire.tell(self._repeats.ack(timeline, message.seq, spend))
+            return
+        board = self._board if timeline is self._mirror.timeline else None
+        if board is None:
+            spend(len(moves) / REPLAYED_MOVES_PER_MESSAGE)
+            board = timeline.board(self._player)
+        self._refuse(timeline, board, message, Refusal("out_of_order", "Another move has that number."))
+
+    async def _answer_past(self, room: Room, message: Move, spend: Spend) -> None:
+        timeline = await self._repeats.past_race(room, message.race, spend)
+        run = timeline.runs.get(self._player) if timeline else None
+        if not (timeline and run and message.seq <= len(run.moves)):
+            raise Refusal("not_allowed", "That race is over.")
+        self._answer_again(timeline, message, spend)
 
     def _refuse(self, timeline: Timeline, board: Board, message: Move, refusal: Refusal) -> None:
         metrics.ERRORS.labels(refusal.code).inc()

@@ -21,6 +21,7 @@ from solrace.service.fanout import Sitter
 from solrace.service.hub import Hub
 from solrace.service.parts import Parts
 from solrace.service.racer import Racer
+from solrace.service.repeats import Repeats
 from solrace.service.tasks import until_stored
 from solrace.service.wire import Wire
 from solrace.store.link import Unavailable
@@ -182,8 +183,16 @@ class Visit:
                 del self._untold[room_id]
             player = next(seat.id for seat in room.seats if seat.token_hash == fingerprint(token))
             self._enter(hub)
+            repeats = Repeats(player, parts.records)
             self.racer = Racer(
-                self._wire, hub.mirror, player, self.holder, parts.link, parts.committer, self._handle_again
+                self._wire,
+                hub.mirror,
+                player,
+                self.holder,
+                parts.link,
+                parts.committer,
+                repeats,
+                self._handle_again,
             )
             self._sitter = Sitter(self._wire, player, self.racer.show_board)
             self._wire.tell(

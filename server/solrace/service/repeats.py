@@ -1,0 +1,48 @@
+"""Gives a stored move its first ack again, in the race at hand or in one that a rematch has replaced."""
+
+from collections.abc import Callable
+
+from solrace.protocol import views
+from solrace.protocol.outgoing import AckMessage
+from solrace.race.board import Board
+from solrace.race.record import timeline_of
+from solrace.race.room import Room
+from solrace.race.timeline import Timeline
+from solrace.store.records import RecordStore
+
+Spend = Callable[[float], None]
+"""Charges work to the connection's rate limit, counted in messages."""
+
+REPLAYED_MOVES_PER_MESSAGE = 50
+_MESSAGES_PER_RECORD = 40
+
+
+class Repeats:
+    __slots__ = ("_board", "_of", "_past", "_player", "_records")
+
+    def __init__(self, player: str, records: RecordStore) -> None:
+        self._player = player
+        self._records = records
+        self._past: Timeline | None = None
+        self._board: Board | None = None
+        self._of: Timeline | None = None
+
+    async def past_race(self, room: Room, number: int, spend: Spend) -> Timeline | None:
+        """From its record, because its log has gone."""
+        if not (self._past and self._past.number == number):
+            self._past = None
+            if replay := room.replays.get(number):
+                spend(_MESSAGES_PER_RECORD)
+                if record := await self._records.record(replay):
+                    self._past = timeline_of(record, number)
+        return self._past
+
+    def ack(self, timeline: Timeline, seq: int, spend: Spend) -> AckMessage:
+        # Moves are sent again in order, so the board that gave one ack is a step from giving the next.
+        if self._board is None or self._of is not timeline or self._board.seq > seq:
+            self._board, self._of = timeline.board(self._player, 0), timeline
+        moves = timeline.runs[self._player].moves
+        spend((seq - self._board.seq) / REPLAYED_MOVES_PER_MESSAGE)
+        for move in moves[self._board.seq : seq]:
+            self._board.play(move)
+        return views.ack(moves[seq - 1], self._board)
