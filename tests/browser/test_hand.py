@@ -87,6 +87,50 @@ async def test_a_card_moves_in_the_next_frame_and_lands_on_its_pile(people, moti
     await eventually(all_in_place)
 
 
+# From now on, in every frame: the piles that have cards, but nothing showing where they lie.
+WATCH_PILES = """piles => {
+    window.bare = new Set();
+    const look = () => {
+        if (!document.querySelector('.table')) return;
+        const cards = [...document.querySelectorAll('.card')].map(card => card.getBoundingClientRect());
+        for (const pile of piles) {
+            const spot = spots[pile];
+            if (!cards.some(card => card.width && Math.hypot(card.x - spot.x, card.y - spot.y) < 1))
+                bare.add(pile);
+        }
+        requestAnimationFrame(look);
+    };
+    const spots = Object.fromEntries(piles.map(pile =>
+        [pile, document.querySelector(`button[data-pile=${pile}]`).getBoundingClientRect()]));
+    look();
+}"""
+
+
+async def test_the_stock_never_blinks_and_turning_the_phone_ends_a_drag(people):
+    ann = await people.arrive(PHONE, touch=True, motion=True)
+    await race_alone(ann, "inquisitor", 1)
+    [jack] = await ann.points(("t2", 2))
+    await ann.page.evaluate(WATCH_PILES, ["s"])
+    await ann.play(["draw", "draw", "undo", "draw"])
+    assert await ann.page.evaluate("[...bare]") == []
+
+    carried = ann.page.locator("[data-carried]")
+    await ann.hold(jack)
+    await ann.carry({"x": jack["x"] + 50, "y": jack["y"] + 90})
+    await expect(carried).to_have_count(1)
+    await ann.page.set_viewport_size(SIDEWAYS)
+    await expect(carried).to_have_count(0)
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+async def test_a_notice_hides_no_card_on_a_phone(people, size):
+    ann = await people.arrive(size, touch=True)
+    await race_alone(ann, "inquisitor", 1)
+    await ann.tap("t9", 2)
+    notice = await ann.page.locator(".toast", has_text="That card is covered").bounding_box()
+    assert notice["y"] + notice["height"] <= (await ann.page.locator(".board").bounding_box())["y"]
+
+
 async def test_a_race_by_keyboard_alone(people):
     number, line = winning_line("three-pirates", 13, index=1)
     ann = await people.arrive()
@@ -246,7 +290,11 @@ async def test_one_tap_finishes_a_won_board_with_a_sound(people, clients):
     await ann.visit(f"room/{script.joined['room']}")
     await ann.dealt("inquisitor", number, moves=played)
     assert ann.board.position.home < 100
+    await ann.points()
+    begun = [pile for pile in await ann.piles() if pile[0] == "f"]
+    await ann.page.evaluate(WATCH_PILES, begun)
     await ann.press("Finish")
     await ann.sees_heading("Standings")
+    assert await ann.page.evaluate("[...bare]") == []
     await expect(ann.page.locator(".standings tbody td").nth(1)).to_have_text("104")
     assert await ann.page.evaluate("tones") > 0

@@ -8,7 +8,7 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.browser.deals import STUCK_DEAL, STUCK_LINE
-from tests.browser.person import board_for, race_with_script
+from tests.browser.person import PHONE, board_for, race_with_script
 from tests.support.client import Clients
 from tests.support.lines import winning_line
 
@@ -55,6 +55,16 @@ async def test_a_replay_plays_steps_scrubs_and_shows_a_win(people, finished):
     await cat.press("Play")
     await cat.sees("Won.")
     assert sum(len(cards) for pile, cards in (await cat.piles()).items() if pile[0] == "f") >= 13
+
+
+async def test_a_phone_shows_the_answer_and_the_enlarged_board_without_scrolling(people, finished):
+    cat = await people.arrive(PHONE, touch=True)
+    await cat.visit(f"replay/{finished['replay']}/p2")
+    await expect(cat.page.locator(".finding", has_text="Yes.")).to_be_in_viewport(ratio=1)
+    await cat.press("All boards")
+    await cat.page.evaluate("scrollTo(0, 350)")
+    await cat.page.locator(".tile-head", has_text="Guest 1").tap()
+    await expect(cat.page.locator(".tile")).to_be_in_viewport(ratio=1)
 
 
 async def test_a_downloaded_record_opens_and_a_spoiled_one_says_why(people, finished, tmp_path):

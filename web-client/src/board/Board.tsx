@@ -71,14 +71,17 @@ function LaidOut({ rules, position, label, hand, layout }: Props & { layout: Lay
       })),
       followKeys(root.current, hand),
     ];
-    if (!document.querySelector("dialog, input:focus")) {
-      root.current.focus();
-      // A caret left over from a form would be worked out again in every frame.
-      getSelection()?.removeAllRanges();
-    }
     return () => {
       for (const stop of stops) stop();
     };
+    // Turning the screen ends a drag, whose starting point is then somewhere else.
+  }, [hand, layout.cardWidth]);
+
+  useLayoutEffect(() => {
+    if (!hand || document.querySelector("dialog, input:focus")) return;
+    root.current?.focus();
+    // A caret left over from a form would be worked out again in every frame.
+    getSelection()?.removeAllRanges();
   }, [hand]);
 
   const targets = held ? untracked(() => hand?.targets(held) ?? []) : [];

@@ -2,7 +2,7 @@
 // moves them. Drawing faces and starting animations are slow, so they wait until that has been painted.
 import { type Card, UNSEEN } from "../game/cards";
 import type { Lift } from "../game/notation";
-import { cardsIn, type Pile, type Position, pilesOf, STOCK } from "../game/position";
+import { cardsIn, isColumn, isFoundation, type Pile, type Position, pilesOf, STOCK } from "../game/position";
 import { afterPaint } from "../ui/hooks";
 import { faceOf } from "./art";
 import type { Box, Layout, Spot } from "./layout";
@@ -61,6 +61,7 @@ export class Sprites {
   private readonly unfinished = new Set<Sprite>();
   private highest = ABOVE_THE_PILES;
   private settling?: ReturnType<typeof setTimeout>;
+  private settlesAt = 0;
 
   constructor(private readonly root: HTMLElement) {}
 
@@ -85,18 +86,23 @@ export class Sprites {
       this.sprites.filter(({ pile }) => changed.includes(pile)),
     );
     const flying = resized ? [] : pairs.filter(([sprite, place]) => sprite.pile !== place.pile);
-    const stagger = flourish && flying.length >= FLURRY && flying.every(([, { pile }]) => pile !== STOCK);
+    const stagger =
+      flourish &&
+      flying.length >= FLURRY &&
+      flying.every(([, { pile }]) => isColumn(pile) || isFoundation(pile));
     let longestDelay = 0;
-    for (const [sprite, { pile, index }] of flying.sort(([, a], [, b]) => a.index - b.index)) {
+    for (const [sprite, { index }] of flying.sort(([, a], [, b]) => a.index - b.index)) {
       sprite.delay = stagger ? Math.min(index, FLURRY) * STAGGER_MS : 0;
       longestDelay = Math.max(longestDelay, sprite.delay);
       sprite.raised = ++this.highest;
-      write(sprite, "data-waiting", sprite.delay ? "true" : "");
-      write(sprite, "transition-delay", sprite.delay ? `${sprite.delay}ms` : "");
-      if (stagger && pile !== STOCK) write(sprite, "display", "block");
+      if (stagger) write(sprite, "display", "block");
+      // A card that is yet to be dealt waits under the stock.
+      if (sprite.delay && sprite.pile === STOCK) write(sprite, "z-index", "0");
     }
     for (const [sprite, place] of pairs) {
       if (!resized && unmoved(sprite, place)) continue;
+      // No pile may look empty, even for a frame.
+      if (place.index === cardsIn(position, place.pile).length - 1) write(sprite, "display", "block");
       // Otherwise a card keeps its picture until the one that covers it has landed.
       if (resized || !place.spot.edge || sprite.pile !== place.pile) sprite.edge = place.spot.edge;
       if (resized) sprite.drawnAt = sprite.glideFrom = undefined;
@@ -211,6 +217,8 @@ export class Sprites {
       write(sprite, "top", `${sprite.laidAt.y}px`);
       write(sprite, "transform", atRest);
       write(sprite, "data-moving", "");
+      write(sprite, "data-waiting", delay ? "true" : "");
+      write(sprite, "transition-delay", delay ? `${delay}ms` : "");
       this.stack(sprite);
       this.dress(sprite);
       if (!glideFrom || sprite.offset || written.display === "none" || this.calm.matches) continue;
@@ -250,6 +258,9 @@ export class Sprites {
   }
 
   private settleIn(delay: number): void {
+    const due = performance.now() + delay;
+    if (due < this.settlesAt) return;
+    this.settlesAt = due;
     clearTimeout(this.settling);
     this.settling = setTimeout(() => {
       this.highest = ABOVE_THE_PILES;

@@ -45,9 +45,9 @@ export function say(text: string): void {
 
 function Toasts() {
   return (
-    <div aria-live="polite">
+    <div class="toasts" aria-live="polite">
       {[...(reply.value ? [reply.value] : []), ...headlines.value].map(({ id, text }) => (
-        <p key={id} class="toast">
+        <p key={id} class={id === reply.value?.id ? "toast reply" : "toast"}>
           {text}
         </p>
       ))}

@@ -9,6 +9,8 @@ interface Props {
   replay: Replay;
   subject: Run;
   askAtOnce: boolean;
+  /** A winning line is on the board. */
+  watching: boolean;
   frameOf(run: Run): Frame;
   onFrame(frame: Frame): void;
   onLine(line: Line): void;
@@ -45,6 +47,7 @@ export function Analysis({
   replay: { record, runs, opening },
   subject,
   askAtOnce,
+  watching,
   frameOf,
   onFrame,
   onLine,
@@ -105,6 +108,12 @@ export function Analysis({
     return () => cancel.current?.();
   }, []);
 
+  // On an upright phone this panel lies below the board.
+  const status = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (busy || (finding && !watching)) status.current?.scrollIntoView({ block: "nearest" });
+  }, [busy, finding]);
+
   function choose(id: string): void {
     const run = runs.find(({ racer }) => racer.id === id);
     setFinding(undefined);
@@ -129,12 +138,12 @@ export function Analysis({
           ))}
         </select>
       )}
-      <div role="status" class="finding">
+      <div role="status" class="finding" ref={status}>
         {busy ? "Searching…" : finding?.words}
       </div>
       {busy && <progress aria-label="The search" value={progress} />}
       {line && (
-        <Button kind="primary small" icon="play" onClick={() => onLine(line)}>
+        <Button kind="primary small" icon="play" onClick={() => onLine({ ...line, playAtOnce: true })}>
           Watch the win from there
         </Button>
       )}

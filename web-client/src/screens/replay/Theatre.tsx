@@ -81,6 +81,7 @@ export function Theatre({ replay, asking, linked }: Props) {
           replay={replay}
           subject={focus ?? runOf(asking) ?? (runs[0] as Run)}
           askAtOnce={!!runOf(asking)}
+          watching={!!line}
           frameOf={head.frameOf}
           onFrame={(frame) => {
             setLine(undefined);

@@ -13,6 +13,7 @@ import { Transport } from "./Transport";
 export interface Line {
   start: Position;
   moves: string[];
+  playAtOnce?: boolean;
 }
 
 const MOVE_MS = 900;
@@ -26,7 +27,7 @@ function inBrief(move: string, before: Position): string {
 
 export function WinningLine({
   rules,
-  line: { start, moves },
+  line: { start, moves, playAtOnce = false },
   onClose,
 }: {
   rules: Rules;
@@ -35,7 +36,7 @@ export function WinningLine({
 }) {
   const positions = useMemo(() => positionsAlong(rules, start, moves), [start, moves]);
   const [at, setAt] = useState(0);
-  const [running, setRunning] = useState(false);
+  const [running, setRunning] = useState(playAtOnce);
   const [speed, setSpeed] = useState(1);
   const playing = running && at < moves.length;
   const position = positions[at] ?? start;
@@ -78,7 +79,10 @@ export function WinningLine({
           aria-label="Move in the line"
           max={moves.length}
           value={at}
-          onInput={(event) => setAt(event.currentTarget.valueAsNumber)}
+          onInput={(event) => {
+            setRunning(false);
+            setAt(event.currentTarget.valueAsNumber);
+          }}
         />
         <Transport playing={playing} speed={speed} onPlaying={setPlaying} onSpeed={setSpeed} onStep={step}>
           {at} / {moves.length}

@@ -41,6 +41,11 @@ export function usePlayhead({ record, runs }: Replay, autoplay: boolean) {
     pin(by > 0 ? frames.find((frame) => frame.time > time) : frames.findLast((frame) => frame.time < time));
   }
 
+  function seek(to: number): void {
+    setRunning(false);
+    setHead({ time: to });
+  }
+
   function setPlaying(on: boolean): void {
     if (on) setHead({ time: time < record.length_ms ? time : 0 });
     setRunning(on);
@@ -55,6 +60,6 @@ export function usePlayhead({ record, runs }: Replay, autoplay: boolean) {
     step,
     setPlaying,
     setSpeed,
-    seek: (to: number) => setHead({ time: to }),
+    seek,
   };
 }

@@ -13,6 +13,9 @@ export function RaceReport({ visit, room, title }: InRoom & { title: string }) {
   return (
     <Panel title={title}>
       <Standings standings={standings} racers={racers} me={visit.me} />
+      {racers.some(({ kind }) => kind === "bot") && (
+        <small>Once every person is done, bots play out the rest of their game at once.</small>
+      )}
       <div class="row even wrap">
         <LinkButton href={`#/replay/${replay}`} icon="play">
           Replay

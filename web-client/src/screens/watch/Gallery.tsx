@@ -61,7 +61,10 @@ export function Gallery({ rules, racers, positionOf, progress, held, me, view, o
               type="button"
               class="tile-head"
               disabled={racers.length < 2}
-              onClick={() => onView(focus ? "all" : { player: racer.id })}
+              onClick={() => {
+                onView(focus ? "all" : { player: racer.id });
+                scrollTo(0, 0);
+              }}
             >
               <Name racer={racer} you={racer.id === me} />
               <small>{STATUS_WORDS[status]}</small>
