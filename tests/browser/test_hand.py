@@ -280,16 +280,15 @@ COUNT_TONES = """{
 
 
 async def test_one_tap_finishes_a_won_board_with_a_sound(people, clients):
-    number, line = winning_line("inquisitor")
-    last_build = max(index for index, move in enumerate(line) if not move.endswith(">f"))
-    played = line[: last_build + 1]
+    number, line = winning_line("inquisitor", index=4)
+    played = line[:168]
     [script] = await clients.race(1, deal=number)
     await script.play(played)
 
     ann = await people.arrive(motion=True, script=f"{sit_in(script)}; {COUNT_TONES}")
     await ann.visit(f"room/{script.joined['room']}")
     await ann.dealt("inquisitor", number, moves=played)
-    assert ann.board.position.home < 100
+    assert ann.board.position.home == 65
     await ann.points()
     begun = [pile for pile in await ann.piles() if pile[0] == "f"]
     await ann.page.evaluate(WATCH_PILES, begun)

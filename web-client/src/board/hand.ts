@@ -107,7 +107,7 @@ export class Hand {
     if (isWaste(lift.pile) && lift.size > 1)
       this.table.explain("Only the top card of a waste can be played.");
     else if (isColumn(lift.pile) && lift.size > runLength(cards)) {
-      this.table.explain("That card is covered. Cards move together only when they run down in one suit.");
+      this.table.explain("That card is covered. Only a run in one suit moves together.");
     } else if (spare < 0 && this.canLift(lift)) this.table.explain(needs(card));
     // There is a place for it, so another rule is in the way, and trying the move names it.
     else this.put(lift, `t${spare < 0 ? (Number(lift.pile[1]) + 1) % 10 : spare}`);
