@@ -16,6 +16,7 @@ from tests.support.processes import Server
 TARGET_MS = 50
 GAME = "inquisitor"
 MOVES = 120
+ROUNDS = 3
 SLOWDOWN = 4
 # A very quick player: how long a finger stays down for a tap, and between a drag's steps.
 TAP_SECONDS, STEP_SECONDS = 0.07, 0.05
@@ -101,20 +102,33 @@ async def measure(browser, server, act, round_trip):
         return await person.page.evaluate("paints")
 
 
+def centile(times, rank):
+    return statistics.quantiles(times, n=100, method="inclusive")[rank - 1]
+
+
+def row(page, rounds):
+    """Over the moves of all rounds, and then the range of the rounds' own."""
+    every = [time for times in rounds for time in times]
+    cells = [page, f"{len(every)} of {MOVES * ROUNDS}"]
+    for rank in (50, 95):
+        each = [centile(times, rank) for times in rounds]
+        cells.append(f"{centile(every, rank):.0f} ({min(each):.0f}–{max(each):.0f})")
+    return f"| {' | '.join(cells)} | {max(every):.0f} |"
+
+
 async def main():
-    print(f"{MOVES} taps and drags at {PHONE['width']}×{PHONE['height']}, with the CPU {SLOWDOWN}× slower\n")
-    print("| Page | Shown in the next frame | p50, ms | p95, ms | Most, ms |\n" + "|---" * 5 + "|")
+    size = f"{PHONE['width']}×{PHONE['height']}"
+    print(f"{ROUNDS} rounds of {MOVES} taps and drags at {size}, with the CPU {SLOWDOWN}× slower\n")
+    floor, table = [], []
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         async with chromium() as browser:
-            for page, act, round_trip in (
-                ("One box", tap_one_box, 0),
-                ("The table, 300 ms round trip", race, 0.3),
-            ):
-                times = await measure(browser, server, act, round_trip)
-                cuts = statistics.quantiles(times, n=100, method="inclusive")
-                figures = " | ".join(f"{time:.0f}" for time in (cuts[49], cuts[94], max(times)))
-                print(f"| {page} | {len(times)} of {MOVES} | {figures} |")
-    met = len(times) == MOVES and cuts[94] <= TARGET_MS
+            for _ in range(ROUNDS):
+                floor.append(await measure(browser, server, tap_one_box, 0))
+                table.append(await measure(browser, server, race, 0.3))
+    print("| Page | Shown in the next frame | p50, ms | p95, ms | Most, ms |\n" + "|---" * 5 + "|")
+    print(row("One box", floor), row("The table, 300 ms round trip", table), sep="\n")
+    times = [time for times in table for time in times]
+    met = len(times) == MOVES * ROUNDS and centile(times, 95) <= TARGET_MS
     print(f"\nThe table {'meets' if met else 'misses'} the target: p95 within {TARGET_MS} ms.")
     return 0 if met else 1
 

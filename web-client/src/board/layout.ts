@@ -152,7 +152,8 @@ export function layoutFor(width: number, height: number, { wastes, draw }: Rules
         squeeze: depth ? Math.min(1, step / strip) : 1,
       };
     }
-    if (!isWaste(pile)) return { ...box, visible: depth < 2, squeeze: 1 };
+    // What a move would uncover is there already.
+    if (!isWaste(pile)) return { ...box, visible: depth <= (pile === STOCK ? draw : 1), squeeze: 1 };
     const shift = Math.max(0, Math.min(fanned, length) - 1 - depth) * box.width;
     return {
       ...box,
