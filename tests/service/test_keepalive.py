@@ -5,7 +5,7 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 
-from solrace.service.keepalive import make_round
+from solrace.service.keepalive import Keepalive
 from solrace.service.limits import Limits
 from solrace.service.wire import Wire
 from tests.support.waiting import eventually
@@ -34,8 +34,10 @@ async def ends():
 
 
 async def rounds(wire, count):
+    keepalive = Keepalive()
+    keepalive.add(wire)
     for _ in range(count):
-        await make_round([wire], seconds=0)
+        await keepalive.make_round(seconds=0)
 
 
 async def test_a_socket_that_talks_is_never_pinged(ends):
@@ -64,3 +66,15 @@ async def test_a_dead_socket_has_two_rounds_to_answer_and_is_then_dropped(ends):
     assert not wire.transport.is_closing()
     await rounds(wire, 1)
     assert wire.transport.is_closing()
+
+
+async def test_the_server_shows_the_seat_of_a_dead_socket_as_offline(clients):
+    ann = await clients.create()
+    bob = await clients.connect(ping_interval=None)
+    await bob.enter("join", code=ann.joined["code"], name="Bob")
+    bob.socket.transport.pause_reading()
+    await eventually(
+        lambda: any(not player["online"] for player in ann.all("room")[-1]["players"][1:]), seconds=60
+    )
+    assert ann.socket.close_code is None
+    bob.socket.transport.abort()

@@ -14,11 +14,12 @@ from websockets.asyncio.server import serve
 from solrace.config import Config
 from solrace.protocol.incoming import LARGEST_FRAME
 from solrace.race.errors import Refusal
-from solrace.service import keepalive, limits, metrics, startup
+from solrace.service import limits, metrics, startup
 from solrace.service.addresses import lan_address
 from solrace.service.cluster import Cluster
 from solrace.service.garbage import Collector
 from solrace.service.http import Routes
+from solrace.service.keepalive import Keepalive
 from solrace.service.parts import Parts
 from solrace.service.session import Session
 from solrace.service.wire import Wire
@@ -67,7 +68,8 @@ class _Server:
         self._parts = Parts(config, link)
         self._routes = Routes(config, self._parts)
         self._cluster = Cluster(self._parts, self._announce)
-        self._sessions: dict[Session, Wire] = {}
+        self._sessions: set[Session] = set()
+        self._keepalive = Keepalive()
 
     async def run(
         self,
@@ -117,7 +119,7 @@ class _Server:
         self._cluster.start()
         parts.tasks.every(0, parts.committer.run)
         parts.tasks.every(0, metrics.measure_loop_lag)
-        parts.tasks.every(0, lambda: keepalive.make_round(self._sessions.values()))
+        parts.tasks.every(0, self._keepalive.make_round)
         parts.tasks.every(0.2, parts.dealer.restock)
         parts.tasks.every(0.5, Collector().collect)
         parts.tasks.every(1, parts.live.tick)
@@ -125,13 +127,15 @@ class _Server:
 
     async def _serve_socket(self, wire: Wire) -> None:
         session = Session(wire, self._parts)
-        self._sessions[session] = wire
+        self._sessions.add(session)
+        self._keepalive.add(wire)
         self._parts.limits.opened(wire.address)
         try:
             await session.run()
         finally:
             self._parts.limits.closed(wire.address)
-            del self._sessions[session]
+            self._keepalive.discard(wire)
+            self._sessions.discard(session)
 
     def _announce(self, available: bool) -> None:
         for session in self._sessions:
