@@ -292,6 +292,8 @@ async def test_one_tap_finishes_a_won_board_with_a_sound(people, clients):
     await ann.points()
     begun = [pile for pile in await ann.piles() if pile[0] == "f"]
     await ann.page.evaluate(WATCH_PILES, begun)
+    devtools = await ann.page.context.new_cdp_session(ann.page)
+    await devtools.send("Animation.setPlaybackRate", {"playbackRate": 0.4})  # as on a slow phone
     await ann.press("Finish")
     await ann.sees_heading("Standings")
     assert await ann.page.evaluate("[...bare]") == []

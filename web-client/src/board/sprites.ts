@@ -38,7 +38,6 @@ export type Marker = (card: Card, pile: Pile, index: number) => string;
 
 const GLIDE_MS = 110;
 const HEAD_START = 0.25;
-const LANDED_MS = 170;
 const STAGGER_MS = 34;
 /** More cards than the longest run: a deal, a restart or a finish. */
 const FLURRY = 14;
@@ -60,8 +59,7 @@ export class Sprites {
   private readonly calm = matchMedia("(prefers-reduced-motion: reduce)");
   private readonly unfinished = new Set<Sprite>();
   private highest = ABOVE_THE_PILES;
-  private settling?: ReturnType<typeof setTimeout>;
-  private settlesAt = 0;
+  private glides = 0;
 
   constructor(private readonly root: HTMLElement) {}
 
@@ -90,10 +88,8 @@ export class Sprites {
       flourish &&
       flying.length >= FLURRY &&
       flying.every(([, { pile }]) => isColumn(pile) || isFoundation(pile));
-    let longestDelay = 0;
     for (const [sprite, { index }] of flying.sort(([, a], [, b]) => a.index - b.index)) {
       sprite.delay = stagger ? Math.min(index, FLURRY) * STAGGER_MS : 0;
-      longestDelay = Math.max(longestDelay, sprite.delay);
       sprite.raised = ++this.highest;
       if (stagger) write(sprite, "display", "block");
       // A card that is yet to be dealt waits under the stock.
@@ -109,7 +105,6 @@ export class Sprites {
       this.place(Object.assign(sprite, place));
     }
     if (resized) this.finish();
-    this.settleIn(LANDED_MS + longestDelay);
   }
 
   mark(marker: Marker): void {
@@ -143,7 +138,6 @@ export class Sprites {
     queueMicrotask(() => {
       for (const sprite of carried) this.place(sprite);
     });
-    this.settleIn(LANDED_MS);
   }
 
   shake(lift: Lift): void {
@@ -222,12 +216,18 @@ export class Sprites {
       this.stack(sprite);
       this.dress(sprite);
       if (!glideFrom || sprite.offset || written.display === "none" || this.calm.matches) continue;
-      element.animate(
+      const glide = element.animate(
         { transform: [this.transform(sprite, glideFrom) || "none", atRest || "none"] },
         { duration: GLIDE_MS, delay, easing: "ease-out", fill: "backwards" },
       );
+      this.glides++;
+      glide.onfinish = glide.oncancel = () => {
+        this.glides--;
+        this.settle();
+      };
     }
     this.unfinished.clear();
+    this.settle();
   }
 
   /** Every card is made at one size. Most rest with no transform, because each one slows every frame. */
@@ -257,25 +257,21 @@ export class Sprites {
     element.replaceChildren(...(card === UNSEEN ? [] : [faceOf(card, face, cardWidth)]));
   }
 
-  private settleIn(delay: number): void {
-    const due = performance.now() + delay;
-    if (due < this.settlesAt) return;
-    this.settlesAt = due;
-    clearTimeout(this.settling);
-    this.settling = setTimeout(() => {
-      this.highest = ABOVE_THE_PILES;
-      const carrying = this.sprites.some(({ offset }) => offset);
-      for (const sprite of this.sprites) {
-        if (!carrying) sprite.edge = sprite.spot.edge;
-        if (!sprite.spot.visible) write(sprite, "display", "none");
-        write(sprite, "data-edge", sprite.edge ?? "");
-        if (!sprite.raised) continue;
-        sprite.raised = undefined;
-        write(sprite, "data-waiting", "");
-        write(sprite, "transition-delay", "");
-        this.stack(sprite);
-      }
-    }, delay);
+  /** Tidies up once every card has landed, however long a slow device takes over that. */
+  private settle(): void {
+    if (this.glides || this.unfinished.size) return;
+    this.highest = ABOVE_THE_PILES;
+    const carrying = this.sprites.some(({ offset }) => offset);
+    for (const sprite of this.sprites) {
+      if (!carrying) sprite.edge = sprite.spot.edge;
+      if (!sprite.spot.visible) write(sprite, "display", "none");
+      write(sprite, "data-edge", sprite.edge ?? "");
+      if (!sprite.raised) continue;
+      sprite.raised = undefined;
+      write(sprite, "data-waiting", "");
+      write(sprite, "transition-delay", "");
+      this.stack(sprite);
+    }
   }
 }
 
