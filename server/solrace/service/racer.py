@@ -115,7 +115,7 @@ class Racer:
         board, run = self._board or self._rebuild(timeline), timeline.runs[player]
 
         if message.seq <= board.seq:
-            self._answer_again(timeline, message, spend)
+            self._answer_again(timeline, board, message, spend)
             return
         require(room.under_way and self._link.now() < room.race.ends_at, "The race is over.")
         require(run.active, "Your game in this race is over.")
@@ -202,12 +202,11 @@ class Racer:
         self._starts_at = room.race.starts_at
         return self._board
 
-    def _answer_again(self, timeline: Timeline, message: Move, spend: Spend) -> None:
+    def _answer_again(self, timeline: Timeline, board: Board | None, message: Move, spend: Spend) -> None:
         moves = timeline.runs[self._player].moves
         if moves[message.seq - 1] == message.move:
             self._wire.tell(self._repeats.ack(timeline, message.seq, spend))
             return
-        board = self._board if timeline is self._mirror.timeline else None
         if board is None:
             spend(len(moves) / REPLAYED_MOVES_PER_MESSAGE)
             board = timeline.board(self._player)
@@ -218,7 +217,7 @@ class Racer:
         run = timeline.runs.get(self._player) if timeline else None
         if not (timeline and run and message.seq <= len(run.moves)):
             raise Refusal("not_allowed", "That race is over.")
-        self._answer_again(timeline, message, spend)
+        self._answer_again(timeline, None, message, spend)
 
     def _refuse(self, timeline: Timeline, board: Board, message: Move, refusal: Refusal) -> None:
         metrics.ERRORS.labels(refusal.code).inc()
