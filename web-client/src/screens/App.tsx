@@ -55,7 +55,7 @@ export function App() {
       ) : (
         <Screen />
       )}
-      <Notices waiting={() => visit.value?.own.value?.waiting.value ?? 0} />
+      <Notices waiting={() => visit.value?.racing.own.value?.waiting.value ?? 0} />
     </>
   );
 }

@@ -29,9 +29,9 @@ export function RoomScreen({ visit }: { visit: Visit }) {
 }
 
 function Inside({ visit, room }: InRoom) {
-  const race = visit.race.value;
-  const own = visit.own.value;
-  const status = visit.status.value;
+  const race = visit.racing.race.value;
+  const own = visit.racing.own.value;
+  const status = visit.racing.status.value;
   const playing =
     !!own && (room.phase === "countdown" || room.phase === "racing") && stillRacing(status ?? "racing");
   const played = useRef(0);

@@ -11,7 +11,7 @@ const LEAD_QUIET_MS = 8000;
 
 /** Sounds and words for what happens in a race, whichever screen is up. */
 export function useRaceEvents({ visit, room }: InRoom): void {
-  const progress = visit.race.value?.progress.value ?? {};
+  const progress = visit.racing.race.value?.progress.value ?? {};
   const racers = room.racers ?? [];
   const racing = room.phase === "racing";
   const nameOf = (id: string) => racers.find((racer) => racer.id === id)?.name;

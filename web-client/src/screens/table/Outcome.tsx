@@ -12,7 +12,7 @@ const CONFETTI = Array.from({ length: 32 }, (_, piece) => piece);
 export function Outcome({ visit, room, race }: InRoom & { race: RaceFeed }) {
   const standing = room.standings?.find(({ player }) => player === visit.me);
   const progress = race.progress.value;
-  const status = standing?.status ?? visit.status.value;
+  const status = standing?.status ?? visit.racing.status.value;
   const time = standing?.time_ms ?? progress[visit.me ?? ""]?.at ?? 0;
   const finished = status === "finished";
   const place =

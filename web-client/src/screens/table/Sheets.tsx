@@ -34,7 +34,7 @@ export function Sheets({ visit, room, sheet, show, position, restart }: Props) {
         <Confirm
           title="Give up this race?"
           action="Give up"
-          onConfirm={() => visit.giveUp()}
+          onConfirm={() => visit.racing.giveUp()}
           onClose={onClose}
         >
           You keep your best count of cards home, and can watch the others.

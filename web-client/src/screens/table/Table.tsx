@@ -42,7 +42,7 @@ export function Table({ visit, room, race, own, over }: Props) {
     [shown, live],
   );
   // The server's word comes a moment after an undo, so the board has the last say.
-  const toldStuck = live && visit.status.value === "stuck";
+  const toldStuck = live && visit.racing.status.value === "stuck";
   const stuck = useMemo(() => toldStuck && isStuck(rules, position), [toldStuck, position]);
 
   function finishNow(): void {

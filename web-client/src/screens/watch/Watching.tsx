@@ -22,7 +22,7 @@ export function Watching({ visit, room, race }: InRoom & { race: RaceFeed }) {
   const { rules, settings, racers = [] } = room;
   const counting = room.phase === "countdown";
   const boards = race.boards.value;
-  const own = visit.own.value?.shown.value?.position;
+  const own = visit.racing.own.value?.shown.value?.position;
   const bar = (
     <>
       {visit.me && <LeaveButton visit={visit} />}
