@@ -4,10 +4,43 @@ export type Status = Progress["status"];
 
 export const stillRacing = (status: Status): boolean => status === "racing" || status === "stuck";
 
-/** Whoever has the most cards home, and of those, whoever got there first. */
+/** Progress as the server sends it: `best` and `best_at` are left out when they equal `home` and `at`. */
+export interface Score {
+  home: number;
+  at?: number;
+  best?: number;
+  best_at?: number;
+}
+
+/** The most cards that a racer ever had home, and when they first had them. */
+export function bestOf({ home, at = 0, best = home, best_at = at }: Score): {
+  best: number;
+  best_at: number;
+} {
+  return { best, best_at: best ? best_at : 0 };
+}
+
+/**
+ * The one ranking, for every screen and for checking records: by the best count, then by who got there
+ * first. Giving up or restarting keeps it. Exact ties share a place, and stay in the order given.
+ */
+export function ranked<T extends Score>(
+  scores: T[],
+): (T & { best: number; best_at: number; place: number })[] {
+  const order = scores
+    .map((score) => ({ ...score, ...bestOf(score) }))
+    .sort((a, b) => b.best - a.best || a.best_at - b.best_at);
+  return order.map((score) => ({
+    ...score,
+    place: 1 + order.findIndex(({ best, best_at }) => best === score.best && best_at === score.best_at),
+  }));
+}
+
+/** False only when nobody brought a card home: all then share place 1, which no screen shows. */
+export const hasPlace = ({ place, home }: { place: number; home: number }): boolean => place > 1 || home > 0;
+
+/** Whoever is alone in first place, once a card is home. */
 export function leaderOf(progress: Progress[]): string | undefined {
-  const contenders = progress.filter(
-    ({ home, status }) => home && (stillRacing(status) || status === "finished"),
-  );
-  return contenders.sort((a, b) => b.home - a.home || a.at - b.at)[0]?.id;
+  const [first, second] = ranked(progress);
+  return first?.best && second?.place !== 1 ? first.id : undefined;
 }

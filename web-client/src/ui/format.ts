@@ -1,3 +1,4 @@
+import { bestOf, hasPlace, type Score } from "../game/status";
 import type { Racer, RoomSettings, Standing } from "../net/messages";
 
 export const counted = (count: number, one: string, many = `${one}s`): string =>
@@ -13,6 +14,19 @@ export function duration(ms: number, tenths = false): string {
 export function ordinal(place: number): string {
   return place + ((Math.floor(place / 10) !== 1 && ["", "st", "nd", "rd"][place % 10]) || "th");
 }
+
+/** `2nd of 3`, where there is a place to tell. */
+export const placeWords = (standing: Pick<Standing, "place" | "home">, racers: number): string =>
+  hasPlace(standing) ? `${ordinal(standing.place)} of ${racers}` : "No place";
+
+/** `best 15` for a racer who once had more cards home than now, and otherwise nothing. */
+export function bestWords(score: Score): string {
+  const { best } = bestOf(score);
+  return best > score.home ? `best ${best}` : "";
+}
+
+/** Does for plain text what `<bdi>` does: a right-to-left name cannot reorder the words around it. */
+export const isolated = (text: string): string => `\u2068${text}\u2069`;
 
 export const DIFFICULTIES: Record<RoomSettings["difficulty"], string> = {
   easy: "Easy",
