@@ -10,8 +10,15 @@ import { Theatre } from "./Theatre";
 export const fetchReplay = async (id: string): Promise<Replay> =>
   replayOf(readRecord(await fetchBytes(recordPath(encodeURIComponent(id)))));
 
-/** With `player`, it opens by asking where that racer's game was lost. */
-export function LinkedReplay({ id, player }: { id: string; player: string }) {
+interface Props {
+  id: string;
+  /** The racer on whose board it opens, if any. */
+  player: string;
+  /** Whether to ask at once where that racer's game was lost. */
+  askAtOnce?: boolean;
+}
+
+export function LinkedReplay({ id, player, askAtOnce = true }: Props) {
   const { value, fault, retry } = useLoaded(id, () => fetchReplay(id));
   if (fault instanceof Expired) {
     return (
@@ -27,7 +34,11 @@ export function LinkedReplay({ id, player }: { id: string; player: string }) {
       </Message>
     );
   }
-  return value ? <Theatre replay={value} asking={player} linked /> : <Waiting>Opening the replay…</Waiting>;
+  return value ? (
+    <Theatre replay={value} asking={askAtOnce ? player : undefined} linked />
+  ) : (
+    <Waiting>Opening the replay…</Waiting>
+  );
 }
 
 export function FileReplay() {
