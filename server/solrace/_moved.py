@@ -1,0 +1,88 @@
+"""Keeps released names importable from their old paths. Nothing is loaded until an old name is used."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import find_spec
+from types import ModuleType
+from typing import Any
+
+# Paths are relative to `solrace`. The old module may be gone, still there, or a package by now.
+#   "old": "new"              every name that `old` no longer has is in `new`
+#   "old:a b": "new"          these names are in `new`
+#   "old:a": "new:b"          this name is now `b`
+# `_released` has adapters for the names that the product itself no longer uses.
+MOVED: dict[str, str] = {}
+
+_EVERY_NAME = "*"
+_forwards: dict[str, dict[str, tuple[str, str]]] = {}
+"""For each old module: its old names, each with its new module and name."""
+
+
+def install(package: str, moved: Mapping[str, str]) -> None:
+    for old, new in moved.items():
+        old_module, _, old_names = old.partition(":")
+        new_module, _, new_name = new.partition(":")
+        forwards = _forwards.setdefault(f"{package}.{old_module}", {})
+        for name in old_names.split() or [_EVERY_NAME]:
+            forwards[name] = f"{package}.{new_module}", new_name or name
+    if _Finder not in sys.meta_path:
+        sys.meta_path.insert(0, _Finder)
+
+
+class _ForwardingModule(ModuleType):
+    def __getattr__(self, name: str) -> Any:
+        forwards = _forwards[self.__name__]
+        if name in forwards:
+            module, new_name = forwards[name]
+            return getattr(import_module(module), new_name)
+        if name == "__all__":
+            return [name for name in dir(self) if not name.startswith("_")]
+        if not name.startswith("__"):
+            if "__path__" in vars(self) and find_spec(f"{self.__name__}.{name}"):
+                return import_module(f"{self.__name__}.{name}")
+            if _EVERY_NAME in forwards:
+                return getattr(import_module(forwards[_EVERY_NAME][0]), name)
+        raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
+
+    def __setattr__(self, name: str, value: object) -> None:
+        # Importing the module `engine.play` must not hide the function `engine.play`.
+        if not (isinstance(value, ModuleType) and name in _forwards[self.__name__]):
+            super().__setattr__(name, value)
+
+    def __dir__(self) -> list[str]:
+        forwards = _forwards[self.__name__]
+        others = dir(import_module(forwards[_EVERY_NAME][0])) if _EVERY_NAME in forwards else []
+        return sorted({*vars(self), *forwards, *others} - {_EVERY_NAME})
+
+
+class _Finder:
+    @staticmethod
+    def find_spec(name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        if name not in _forwards:
+            return None
+        spec = PathFinder.find_spec(name, path)
+        if spec is None or spec.loader is None:  # no loader: an old folder with only `__pycache__` left
+            spec = ModuleSpec(name, None, is_package=any(old.startswith(f"{name}.") for old in _forwards))
+        spec.loader = _Loader(spec.loader)  # type: ignore[assignment]
+        return spec
+
+
+class _Loader:
+    """Makes a forwarding module, and runs the module's own code in it if there is any."""
+
+    def __init__(self, real: Any) -> None:
+        self._real = real
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._real, name)
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return _ForwardingModule(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        if self._real:
+            self._real.exec_module(module)
+        if offered := vars(module).get("__all__"):
+            vars(module)["__all__"] = sorted({*offered, *_forwards[module.__name__]} - {_EVERY_NAME})
