@@ -17,6 +17,7 @@ from rich.progress import Progress
 from solrace import engine, solver
 from solrace.engine.cards import label
 from solrace.race import verify as records
+from solrace.race.identifiers import read_deal_number
 
 if TYPE_CHECKING:
     from solrace.service.server import Addresses
@@ -123,7 +124,7 @@ def _welcome(addresses: "Addresses", *, lan: bool) -> None:
 
 def _opening(game: engine.Game, number: str) -> engine.Position:
     try:
-        return engine.deal(engine.GAMES[game], engine.parse_number(number))
+        return engine.deal(engine.GAMES[game], engine.parse_number(read_deal_number(number)))
     except ValueError as why:
         raise typer.BadParameter(str(why), param_hint="NUMBER") from None
 
@@ -135,7 +136,7 @@ def deal(game: GameName, number: Number, as_json: AsJson = False) -> None:
     if as_json:
         print(json.dumps(position.to_json()))
         return
-    print(f"{engine.GAMES[game].title}, deal {int(number)}\n")
+    print(f"{engine.GAMES[game].title}, deal {int(read_deal_number(number))}\n")
     print("".join(f"{f't{index}':>5}" for index in range(len(position.tableau))))
     for row in zip_longest(*position.tableau):
         print("".join(f"{'' if card is None else label(card):>5}" for card in row))
@@ -190,4 +191,5 @@ def verify(file: Annotated[Path, typer.Argument(help="A race record, as download
         name = names[standing.player]
         minutes, seconds = divmod(standing.time_ms // 1000, 60)
         status = "out of time" if standing.status == "racing" else standing.status
-        print(f"{standing.place:>2}. {name}: {standing.home} home at {minutes}:{seconds:02}, {status}")
+        place = f"{standing.place:>2}." if record.standings[0].home else "  -"  # no card home, no first
+        print(f"{place} {name}: {standing.home} home at {minutes}:{seconds:02}, {status}")

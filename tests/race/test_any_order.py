@@ -29,6 +29,8 @@ def anything(room, now, dice):
         lambda: seating.add_bot(room, who, "casual"),
         lambda: phases.configure(room, who, Settings(minutes=dice.choice([1, 2]))),
         lambda: phases.ask_to_start(room, who, "address"),
+        lambda: phases.call_off(room, who, race),
+        lambda: seating.hand_over(room, who, other),
         lambda: phases.resign(room, who, race),
         lambda: phases.call_time(room, who, race, now),
         lambda: phases.rematch(room, who, race, same_deal=dice.random() < 0.5),
@@ -44,7 +46,7 @@ def finish(room, now):
 @pytest.mark.parametrize("seed", range(4))
 def test_every_race_has_a_person_and_every_peopled_room_a_host(seed):
     dice, races = random.Random(seed), 0
-    for _ in range(100):
+    for _ in range(150):
         room = lobby("Ann")
         for now in range(0, 60_000, 1000):
             with suppress(Refusal):

@@ -89,3 +89,46 @@ def test_when_a_room_closes():
     assert phases.closes_at(seating.disconnect(room, "s.Ann", 50), HOUR) == HOUR + 50
     assert phases.closes_at(seating.leave(room, "p1"), HOUR) == 0
     assert phases.closes_at(seating.disconnect(racing(room), "s.Ann", 50), 1) > racing(room).race.ends_at
+
+
+def test_calling_off_a_countdown_brings_back_the_lobby_with_the_last_result():
+    before = phases.rematch(finished(lobby("Ann", "Bob"), solution="draw"), "p1", 1, same_deal=True)
+    counting = phases.begin_countdown(before, before.known_deal(), 9000)
+    assert "standings" not in views.room(counting)
+    with pytest.raises(Refusal, match="Only the host"):
+        phases.call_off(counting, "p2", 2)
+    with pytest.raises(Refusal, match="already started"):
+        phases.call_off(phases.as_of(counting, 12_000), "p1", 2)
+
+    room = phases.call_off(counting, "p1", 2)
+    assert views.room(room) == {**views.room(before), "race": 3}
+    assert phases.rematch(room, "p2", 1, same_deal=False) == room
+    finding = phases.ask_to_start(room, "p1", "address")
+    assert phases.call_off(finding, "p1", 2) == finding
+    assert phases.call_off(finding, "p1", 3) == room
+
+
+def test_time_is_called_once_everyone_still_racing_has_been_offline_for_two_minutes():
+    room = racing(lobby("Ann", "Bob", "Cat"))
+    room = seating.disconnect(seating.disconnect(room, "s.Bob", 0), "s.Cat", 10_000)
+    timeline = Timeline(room.race)
+    assert phases.absence_due(room, timeline) is None
+    log(timeline, "p1", [], resigned_at=5)
+    assert phases.call_time_if_absent(room, timeline, 129_999) == room
+    called = phases.call_time_if_absent(room, timeline, 130_000)
+    assert (called.race.ends_at, called.race.called_for_absence) == (160_000, True)
+
+    nobody_waits, one_is_back = seating.disconnect(room, "s.Ann", 0), seating.resume(room, "Bob", "s.new")
+    assert [phases.absence_due(other, timeline) for other in (nobody_waits, one_is_back, called)] == [
+        None
+    ] * 3
+
+
+def test_progress_gives_the_best_count_where_it_differs():
+    timeline = Timeline(racing(lobby("Ann", "Bob")).race)
+    log(timeline, "p1", ["t1>f"])
+    log(timeline, "p2", ["t1>f", "undo"])
+    assert views.progress(timeline, ["p1", "p2"])["players"] == [
+        {"id": "p1", "home": 1, "status": "racing", "at": 1000},
+        {"id": "p2", "home": 0, "status": "racing", "at": 1010, "best": 1, "best_at": 1000},
+    ]

@@ -46,4 +46,36 @@ def test_reactions_do_not_push_chat_out():
     room = seating.remark(lobby("Ann"), "p1", "hello", reaction=False)
     for _ in range(100):
         room = seating.remark(room, "p1", "👍", reaction=True)
-    assert (room.remarks[0].text, len(room.remarks), room.remarks[-1].id) == ("hello", 9, 101)
+    assert (room.remarks[0].text, len(room.remarks), room.remarks[-1].id) == ("hello", 100, 101)
+
+
+def test_chat_keeps_its_last_hundred_lines_or_fewer_long_ones():
+    for text, kept in (("hi", 100), ("🦊" * 200, 20)):
+        room = lobby("Ann")
+        for _ in range(120):
+            room = seating.remark(room, "p1", text, reaction=False)
+        assert [line.id for line in room.remarks] == list(range(121 - kept, 121))
+
+
+def without_its_host():
+    return seating.pass_on_host(seating.disconnect(lobby("Ann", "Bob", "Cat"), "s.Ann", 0), 33_000)
+
+
+def test_a_host_who_was_only_offline_gets_the_role_back_whoever_had_it_meanwhile():
+    second = without_its_host()
+    third = seating.pass_on_host(seating.disconnect(second, "s.Bob", 40_000), 80_000)
+    assert (second.host, third.host) == ("p2", "p3")
+    for room in (second, third, seating.hand_over(second, "p2", "p3"), seating.leave(second, "p2")):
+        assert seating.resume(room, "Ann", "s.new").host == "p1"
+        assert seating.reclaim(room, "p1", "s.Ann").host == "p1"
+
+
+def test_a_role_that_was_handed_over_stays_there():
+    room = seating.hand_over(seating.resume(without_its_host(), "Ann", "s.new"), "p1", "p3")
+    assert seating.resume(seating.disconnect(room, "s.new", 0), "Ann", "s.newer").host == "p3"
+
+
+@pytest.mark.parametrize("other", ["p1", "p4", "p9"], ids=["offline", "a bot", "nobody"])
+def test_the_role_goes_only_to_a_person_who_is_online(other):
+    with pytest.raises(Refusal, match="online"):
+        seating.hand_over(seating.add_bot(without_its_host(), "p2", "casual"), "p2", other)

@@ -5,6 +5,7 @@ from tests.support.client import Clients
 from tests.support.lines import winning_line
 from tests.support.processes import Server, fetch
 from tests.support.screen import boards_seen, replayed
+from tests.support.waiting import eventually
 
 
 def record_of(server, result):
@@ -73,3 +74,18 @@ async def test_a_challenge_races_the_recorded_runs_after_the_room_has_gone(clien
     assert (record.settings.undo, record.settings.goal) == ("strict", 13)
     runs = [(racer.moves, racer.resigned_at) for racer in record_of(server, original).racers]
     assert [(ghost.moves, ghost.resigned_at) for ghost in record.racers[1:]] == runs
+
+
+async def test_ghosts_still_race_when_the_challenge_expires_in_their_lobby(tmp_path):
+    with Server(tmp_path, "--replay-days", 4 / 86_400) as server:
+        async with Clients(server) as clients:
+            (ann,) = await clients.race(1, deal="1")
+            cat = await clients.connect()
+            await cat.round_trip()
+            await ann.move("t1>f")
+            await ann.resign()
+            challenge = (await ann.expect("room", phase="finished"))["challenge"]
+            await cat.enter("create", name="Cat", challenge=challenge)
+            await eventually(lambda: fetch(f"{server.url}challenge/{challenge}.json")[0] == 404)
+            await cat.send("start")
+            await cat.progress(cat.room["players"][1]["id"], home=1)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from solrace.store.link import Link
 from solrace.store.rooms import Change, RoomStore
-from tests.support.client import Clients
+from tests.support.client import Clients, start
 from tests.support.processes import Server
 
 
@@ -70,7 +70,11 @@ async def test_chat_is_plain_text_for_seats_alone(clients):
     await ann.refused("bad_message", "chat", text="x" * 201)
     await watcher.refused("not_allowed", "chat", text="psst")
     said = await (await clients.join(ann)).expect("remarks")
-    assert [(remark["name"], remark["text"]) for remark in said["remarks"]] == [("Ann", "<b>hi</b> there")]
+    assert [(remark["name"], remark["text"]) for remark in said["remarks"]] == [
+        ("Ann", "<b>hi</b> there"),
+        ("Ann", "🔥"),
+    ]
+    assert said["backlog"]
     await watcher.expect("room", where=lambda room: len(room["players"]) == 2)
     assert not watcher.all("remarks")
 
@@ -93,6 +97,60 @@ async def test_calling_time_ends_the_race_and_an_absent_host_is_replaced(redis, 
                 (ann.id, "racing"),
             ]
             await bob.refused("not_allowed", "move", race=1, seq=2, move="draw")
+
+
+async def test_a_command_with_a_once_key_is_applied_once_on_any_socket(clients):
+    ann = await clients.create()
+    for _ in range(2):
+        await ann.send("chat", text="hi", once="a")
+        await ann.send("add_bot", strength="casual", once="b")
+        await ann.expect("done", once="a")
+        await ann.expect("done", once="b")
+        ann = await clients.resume(ann)
+    assert len((await ann.expect("remarks"))["remarks"]) == 1
+    assert len(ann.room["players"]) == 2
+    assert (await ann.refused("bad_message", "chat", text=" ", once="c"))["once"] == "c"
+    assert (await ann.refused("bad_message", "configure", settings={"goal": 1}, once="d"))["once"] == "d"
+
+
+async def test_a_countdown_that_was_called_off_deals_nothing_and_the_next_race_runs(clients):
+    (ann,) = await clients.race(1, deal="1")
+    ack = await ann.move("draw")
+    await ann.resign()
+    result = await ann.expect("room", phase="finished")
+    await ann.send("rematch", race=1)
+    await ann.send("add_bot", strength="casual")
+    await ann.send("start")
+    await ann.send("call_off", race=2)
+    await ann.expect("room", phase="lobby", race=3, replay=result["replay"])
+    await ann.send("move", race=1, seq=1, move="draw")
+    assert await ann.expect("ack") == ack
+    await start(ann)
+    await ann.move("draw")
+    assert [board["race"] for board in ann.all("board")] == [1, 3]
+
+
+async def test_a_race_with_nobody_online_leaves_the_live_list_and_is_called_for_those_who_wait(
+    redis, tmp_path
+):
+    with Server(tmp_path, redis=redis) as server:
+        async with Clients(server) as clients:
+            ann, bob = await clients.race()
+            browser = await clients.connect()
+            await browser.send("browse")
+            await browser.expect("live", where=lambda live: live["races"])
+            await bob.resign()
+            await bob.progress(bob.id, status="resigned")
+            for racer in (ann, bob):
+                await racer.close()
+            await browser.expect("live", races=[])
+
+            await wind_on(redis, ann.joined["room"], 118_000)
+            bob = await clients.resume(bob)
+            await browser.expect("live", where=lambda live: live["races"])
+            await bob.expect("room", time_called=True, called_for_absence=True, host=bob.id)
+            await (await clients.resume(ann)).round_trip()
+            await bob.expect("room", host=ann.id, time_called=True)
 
 
 async def wind_on(redis, room_id, milliseconds):

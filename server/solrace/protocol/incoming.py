@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
+from solrace.protocol.outgoing import Answering
 from solrace.race.errors import Refusal
 from solrace.race.room import Strength
 from solrace.race.settings import MOST_SEATS, Settings
@@ -14,6 +15,7 @@ LARGEST_FRAME = 8192
 DEEPEST_NESTING = 8
 
 Number = Annotated[int, Field(ge=1, lt=2**31)]
+Once = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,36}$")]
 Reaction = Literal["👍", "👏", "😂", "😮", "😬", "🔥"]
 
 
@@ -58,57 +60,72 @@ class Move(Message):
     move: str
 
 
-class Start(Message):
+class FromSeat(Message):
+    once: Once | None = None
+    """A key of the client's choosing. The command is applied once however often it is sent with it."""
+
+
+class Start(FromSeat):
     type: Literal["start"]
 
 
-class Resign(Message):
+class CallOff(FromSeat):
+    type: Literal["call_off"]
+    race: Number
+
+
+class Resign(FromSeat):
     type: Literal["resign"]
     race: Number
 
 
-class CallTime(Message):
+class CallTime(FromSeat):
     type: Literal["call_time"]
     race: Number
 
 
-class Rematch(Message):
+class Rematch(FromSeat):
     type: Literal["rematch"]
     race: Number
     same_deal: bool = False
 
 
-class Configure(Message):
+class Configure(FromSeat):
     type: Literal["configure"]
     settings: Settings
 
 
-class Ready(Message):
+class Ready(FromSeat):
     type: Literal["ready"]
     ready: bool
 
 
-class Lock(Message):
+class Lock(FromSeat):
     type: Literal["lock"]
     locked: bool
 
 
-class Remove(Message):
+class Remove(FromSeat):
     type: Literal["remove"]
     player: str
 
 
-class AddBot(Message):
+class HandOver(FromSeat):
+    type: Literal["hand_over"]
+    player: str
+
+
+class AddBot(FromSeat):
     type: Literal["add_bot"]
     strength: Strength
 
 
-class Chat(Message):
+class Chat(FromSeat):
     type: Literal["chat"]
     text: str
 
 
-class React(Message):
+class React(FromSeat):
     type: Literal["react"]
     reaction: Reaction
 
@@ -130,9 +147,24 @@ class Analyse(Message):
     player: str
     question: Literal["winnable", "turning_point"]
     seq: int = Field(0, ge=0, lt=2**31)
+    until: Annotated[int, Field(ge=0, lt=2**31)] | None = None
 
 
-SeatCommand = Start | Resign | CallTime | Rematch | Configure | Ready | Lock | Remove | AddBot | Chat | React
+SeatCommand = (
+    Start
+    | CallOff
+    | HandOver
+    | Resign
+    | CallTime
+    | Rematch
+    | Configure
+    | Ready
+    | Lock
+    | Remove
+    | AddBot
+    | Chat
+    | React
+)
 ClientMessage = Create | Join | Resume | Watch | Leave | Move | SeatCommand | Browse | Ping | Analyse
 
 CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(
@@ -158,14 +190,33 @@ def parse(frame: bytes) -> ClientMessage:
     return message
 
 
-def seq_in(frame: bytes) -> int | None:
-    """The seq of a frame that was meant as a move, so that even its refusal can name it."""
+def request_named_in(frame: bytes) -> Answering:
+    """What a refused frame called itself, so that even a malformed request gets an answer of its own."""
     try:
         fields = from_json(frame)
     except ValueError:
-        return None
-    seq = fields.get("seq") if isinstance(fields, dict) and fields.get("type") == "move" else None
-    return seq if type(seq) is int and abs(seq) < 2**53 else None
+        return {}
+    if not isinstance(fields, dict):
+        return {}
+    kind, once = fields.get("type"), fields.get("once")
+    if kind == "move" or kind == "analyse":
+        number = fields.get("seq" if kind == "move" else "id")
+        if type(number) is not int or abs(number) >= 2**53:
+            return {}
+        return {"seq": number} if kind == "move" else {"id": number}
+    return {"once": once} if isinstance(once, str) and len(once) <= 36 else {}
+
+
+def request_named_by(message: ClientMessage) -> Answering:
+    if isinstance(message, Move):
+        return {"seq": message.seq}
+    if isinstance(message, Analyse):
+        return {"id": message.id}
+    return {"once": message.once} if isinstance(message, FromSeat) and message.once else {}
+
+
+def seq_in(frame: bytes) -> int | None:
+    return request_named_in(frame).get("seq")
 
 
 def _too_deep(frame: bytes) -> bool:

@@ -68,6 +68,7 @@ class RoomMessage(TypedDict):
     starts_at: NotRequired[int]
     ends_at: NotRequired[int]
     time_called: NotRequired[bool]
+    called_for_absence: NotRequired[bool]
     deal: NotRequired[str]
     replay: NotRequired[str]
     challenge: NotRequired[str]
@@ -110,6 +111,8 @@ class Progress(TypedDict):
     home: int
     status: Status
     at: int
+    best: NotRequired[int]
+    best_at: NotRequired[int]
 
 
 class ProgressMessage(TypedDict):
@@ -135,6 +138,16 @@ class AudienceMessage(TypedDict):
 class RemarksMessage(TypedDict):
     type: Literal["remarks"]
     remarks: list[Remark]
+    backlog: NotRequired[bool]
+
+
+class DoneMessage(TypedDict):
+    type: Literal["done"]
+    once: str
+
+
+class RolledBackMessage(TypedDict):
+    type: Literal["rolled_back"]
 
 
 class LeftMessage(TypedDict):
@@ -148,6 +161,8 @@ class LiveRacer(TypedDict):
     colour: int
     home: int
     status: Status
+    best: int
+    best_at: int
 
 
 class LiveRace(TypedDict):
@@ -180,6 +195,7 @@ class AnalysingMessage(TypedDict):
     type: Literal["analysing"]
     id: int
     progress: float
+    waiting: NotRequired[bool]
 
 
 class WinnableMessage(TypedDict):
@@ -198,12 +214,18 @@ class TurningPointMessage(TypedDict):
     moves: list[str]
 
 
-class ErrorMessage(TypedDict):
+class Answering(TypedDict, total=False):
+    """Which request an error answers: a move, a question, or a seat's command."""
+
+    seq: int
+    id: int
+    once: str
+
+
+class ErrorMessage(Answering):
     type: Literal["error"]
     code: ErrorCode
     message: str
-    seq: NotRequired[int]
-    id: NotRequired[int]
 
 
 class Ghost(TypedDict):
@@ -231,6 +253,8 @@ ServerMessage = (
     | HeldMessage
     | AudienceMessage
     | RemarksMessage
+    | DoneMessage
+    | RolledBackMessage
     | LeftMessage
     | LiveMessage
     | PongMessage

@@ -10,6 +10,7 @@ from solrace.race.board import REWINDS, Board
 from solrace.race.errors import Refusal
 from solrace.race.record import Record
 from solrace.race.room import Room, Seat
+from solrace.race.runs import Run
 from solrace.race.settings import Settings
 from solrace.race.timeline import Timeline
 
@@ -37,16 +38,18 @@ def room(state: Room) -> out.RoomMessage:
         "proven": _proven(state),
         "ghost_race": state.challenge is not None,
     }
-    if race := state.race:
+    last = state.last_race
+    if race := last.race if last else state.race:
         message["racers"] = race.racers
         message["starts_at"] = race.starts_at
         message["ends_at"] = race.ends_at
         message["time_called"] = race.time_called
-        if result := state.result:
-            message["deal"] = race.deal.number
-            message["replay"] = result.replay
-            message["challenge"] = result.challenge
-            message["standings"] = result.standings
+        message["called_for_absence"] = race.called_for_absence
+    if last:
+        message["deal"] = last.race.deal.number
+        message["replay"] = last.result.replay
+        message["challenge"] = last.result.challenge
+        message["standings"] = last.result.standings
     return message
 
 
@@ -75,13 +78,14 @@ def shown_move(player: str, move: str, after: Board) -> out.ShownMove:
 
 
 def progress(timeline: Timeline, players: Iterable[str]) -> out.ProgressMessage:
-    runs = ((player, timeline.runs[player]) for player in players)
-    return {
-        "type": "progress",
-        "players": [
-            {"id": id_, "home": run.home, "status": run.status, "at": run.changed_at} for id_, run in runs
-        ],
-    }
+    return {"type": "progress", "players": [_progress(player, timeline.runs[player]) for player in players]}
+
+
+def _progress(player: str, run: Run) -> out.Progress:
+    entry: out.Progress = {"id": player, "home": run.home, "status": run.status, "at": run.changed_at}
+    if run.best != run.home or run.best_at != run.changed_at:
+        entry["best"], entry["best_at"] = run.best, run.best_at
+    return entry
 
 
 def chart(timeline: Timeline) -> out.ChartMessage:
@@ -105,6 +109,8 @@ def live_race(state: Room, timeline: Timeline) -> out.LiveRace:
                 "colour": r.colour,
                 "home": runs[r.id].home,
                 "status": runs[r.id].status,
+                "best": runs[r.id].best,
+                "best_at": runs[r.id].best_at,
             }
             for r in state.race.racers
         ],

@@ -28,6 +28,14 @@ def read_code(typed: str) -> str | None:
     return code if re.fullmatch(f"[{CODE_ALPHABET}]{{6}}", code) else None
 
 
+def read_deal_number(typed: str) -> str:
+    """The digits of a number such as `#1,234` or `12345-67890`. Anything else comes back as it was."""
+    text = unicodedata.normalize("NFKC", typed).strip().removeprefix("#").strip()
+    # A comma or a point counts only between thousands, so that 1.5 is not taken for 15.
+    grouped = re.fullmatch(r"[0-9]+([\s-]+[0-9]+)*|[0-9]{1,3}([,.'’][0-9]{3})+", text)
+    return re.sub(r"[^0-9]", "", text) if grouped else typed
+
+
 def new_room_id() -> str:
     return _random(_ID_ALPHABET, 14)
 

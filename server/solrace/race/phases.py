@@ -11,6 +11,7 @@ from solrace.race.timeline import Timeline
 
 COUNTDOWN_MS = 3_000
 TIME_CALLED_MS = 30_000
+ABSENCE_MS = 120_000
 SCRIPTING_MS = 8_000
 FINDING_RETRY_MS = 400
 LAST_LOOK_MS = 60_000
@@ -64,7 +65,18 @@ def begin_countdown(room: Room, deal: Deal, now: int) -> Room:
         unscripted=tuple(seat.id for seat in room.seats if not seat.is_person),
     )
     seats = tuple(replace(seat, ready=False) for seat in room.seats)
-    return replace(room, phase="countdown", race=race, result=None, seats=seats, finding_for=None)
+    room = replace(room, previous=room.last_race, seats=seats, finding_for=None)
+    return replace(room, phase="countdown", race=race, result=None)
+
+
+def call_off(room: Room, player: str, number: int) -> Room:
+    """Stops a countdown, or a wait for a deal. No card has been sent, so nothing is lost."""
+    require_host(room, player, "call off the start")
+    if room.phase == "lobby":
+        return replace(room, finding_for=None) if number == room.race_number else room
+    require(room.phase == "countdown" and number == room.race_number, "The race has already started.")
+    # A race's number names one deal for good, in Redis and in every client, so this one is used up.
+    return replace(room, phase="lobby", race=None, race_number=number + 1)
 
 
 def race_under_way(room: Room, number: int) -> Race:
@@ -82,9 +94,30 @@ def call_time(room: Room, player: str, number: int, now: int) -> Room:
     require_host(room, player, "call time")
     race = race_under_way(room, number)
     require(room.phase == "racing", "The race has not started yet.")
-    return replace(
-        room, race=replace(race, time_called=True, ends_at=min(race.ends_at, now + TIME_CALLED_MS))
-    )
+    return replace(room, race=_with_time_called(race, now))
+
+
+def _with_time_called(race: Race, now: int) -> Race:
+    return replace(race, time_called=True, ends_at=min(race.ends_at, now + TIME_CALLED_MS))
+
+
+def absence_due(room: Room, timeline: Timeline) -> int | None:
+    """When time is called by itself: someone who is done is online, and everyone still racing is not."""
+    race = room.race
+    if not race or room.phase != "racing" or race.time_called:
+        return None
+    seats = [seat for seat in room.seats if seat.id in race.people]
+    away_since = [seat.away_since for seat in seats if seat.id in timeline.people_racing]
+    if not away_since or None in away_since or not any(seat.holder for seat in seats):
+        return None
+    return max(time or 0 for time in away_since) + ABSENCE_MS
+
+
+def call_time_if_absent(room: Room, timeline: Timeline | None, now: int) -> Room:
+    due = absence_due(room, timeline) if timeline else None
+    if not room.race or due is None or now < due:
+        return room
+    return replace(room, race=replace(_with_time_called(room.race, now), called_for_absence=True))
 
 
 def needs_scripting(room: Room, now: int) -> bool:
@@ -116,15 +149,17 @@ def finish(room: Room, record: Record, now: int) -> Room:
     seats = tuple(replace(seat, wins=seat.wins + (seat.id in winners)) for seat in room.seats)
     result = Result(record.id, record.challenge, record.standings)
     replays = dict([*room.replays.items(), (room.race_number, record.id)][-_REPLAYS_KEPT:])
-    return replace(room, phase="finished", seats=seats, result=result, replays=replays, active_at=now)
+    room = replace(room, seats=seats, replays=replays, previous=None, active_at=now)
+    return replace(room, phase="finished", result=result)
 
 
 def rematch(room: Room, player: str, number: int, *, same_deal: bool) -> Room:
     if same_deal:
         require_host(room, player, "pick the same deal")
-    require(room.race and number <= room.race.number, "That race has not been run.")
-    assert room.race
-    if number < room.race.number:  # asked for, and already under way
+    latest = room.race or (room.previous and room.previous.race)
+    require(latest and number <= latest.number, "That race has not been run.")
+    assert latest
+    if number < latest.number:  # asked for, and already under way
         return room
     require(not room.under_way, "The race is not over yet.")
     if room.phase == "finished":
@@ -134,8 +169,7 @@ def rematch(room: Room, player: str, number: int, *, same_deal: bool) -> Room:
             seats = tuple(seat for seat in room.seats if seat.racer.kind != "ghost")
             return replace(room, seats=seats, challenge=None)
     if same_deal:
-        assert room.race
-        same = {"game": room.race.settings.game, "deal": room.race.deal.number}
+        same = {"game": latest.settings.game, "deal": latest.deal.number}
         room = replace(room, settings=room.settings.model_copy(update=same))
     return room
 
@@ -143,7 +177,7 @@ def rematch(room: Room, player: str, number: int, *, same_deal: bool) -> Room:
 def as_of(room: Room, now: int) -> Room:
     """The changes that need nothing but time."""
     if room.race and room.phase == "countdown" and now >= room.race.starts_at:
-        room = replace(room, phase="racing")
+        room = replace(room, phase="racing", previous=None)
     return pass_on_host(room, now)
 
 

@@ -31,6 +31,8 @@ class Seat:
     wins: int = 0
     ghost_of: str | None = None
     """For a ghost, its racer's id in the record."""
+    done: tuple[str, ...] = ()
+    """The `once` keys of this seat's latest commands, so that one sent again is not applied again."""
 
     @property
     def id(self) -> str:
@@ -62,6 +64,8 @@ class Race:
     """Bots and ghosts whose moves are not stored yet."""
     scripting_until: int = 0
     """Until then, one server is seeing to those."""
+    called_for_absence: bool = False
+    """Time was called because everyone still racing had gone offline."""
 
     @property
     def people(self) -> list[str]:
@@ -73,6 +77,12 @@ class Result:
     replay: str
     challenge: str
     standings: tuple[Standing, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PastRace:
+    race: Race
+    result: Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +125,17 @@ class Room:
     remarks: tuple[Remark, ...] = ()
     audience: dict[str, int] = field(default_factory=dict)
     """How many watch through each server."""
+    absent_host: str | None = None
+    """A host who lost the role by being offline, and gets it back on returning."""
+    previous: PastRace | None = None
+    """The last finished race, set aside during a countdown in case that is called off."""
+
+    @property
+    def last_race(self) -> PastRace | None:
+        """The finished race whose standings are on show, if any."""
+        if self.race and self.result:
+            return PastRace(self.race, self.result)
+        return None if self.under_way else self.previous
 
     @property
     def under_way(self) -> bool:
@@ -123,6 +144,14 @@ class Room:
     @property
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.is_person]
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the home page offers this room's race: it is listed, and one of its people is online."""
+        race = self.race
+        if not (race and self.under_way and race.settings.listed):
+            return False
+        return any(seat.holder and seat.racer in race.racers for seat in self.seats)
 
     @property
     def spectators(self) -> int:
@@ -137,7 +166,7 @@ class Room:
             return self.challenge.deal
         if self.settings.deal is None:
             return None
-        last = self.race
+        last = self.last_race and self.last_race.race
         if last and (last.settings.game, last.deal.number) == (self.settings.game, self.settings.deal):
             return last.deal
         return Deal(self.settings.deal)

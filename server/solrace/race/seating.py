@@ -9,8 +9,11 @@ from solrace.race.room import Kind, Racer, Remark, Room, Seat, Strength
 from solrace.race.text import distinct_name
 
 HOST_AWAY_MS = 30_000
-_REMARKS_KEPT = 30
-_REACTIONS_KEPT = 8
+_REMARKS_KEPT = 100
+_REACTIONS_KEPT = 30
+# A room is saved whole at every change, so its chat must stay small even if every line is the longest.
+_REMARK_BYTES_KEPT = 16_000
+_ONCE_KEYS_KEPT = 8
 
 
 def require_host(room: Room, player: str, action: str) -> None:
@@ -55,14 +58,19 @@ def join(room: Room, name: str, token_hash: str, holder: str) -> Room:
 def resume(room: Room, token_hash: str, holder: str) -> Room:
     for seat in room.people:
         if seat.token_hash == token_hash:
-            return with_seat(room, seat.id, holder=holder, away_since=None)
+            return _come_online(room, seat.id, holder)
     raise Refusal("bad_token", "You no longer have a seat in this room.")
 
 
 def reclaim(room: Room, player: str, holder: str) -> Room:
     """A socket that was wrongly thought dead takes its seat back, unless another has it."""
     seat = room.seat(player)
-    return with_seat(room, player, holder=holder, away_since=None) if seat and not seat.holder else room
+    return _come_online(room, player, holder) if seat and not seat.holder else room
+
+
+def _come_online(room: Room, player: str, holder: str) -> Room:
+    room = with_seat(room, player, holder=holder, away_since=None)
+    return replace(room, host=player, absent_host=None) if room.absent_host == player else room
 
 
 def disconnect(room: Room, holder: str, now: int) -> Room:
@@ -93,6 +101,8 @@ def leave(room: Room, player: str) -> Room:
     if room.host == player:
         heirs = sorted(room.people, key=lambda seat: seat.holder is None)
         room = replace(room, host=heirs[0].id if heirs else "")
+    if room.absent_host in (player, room.host):
+        room = replace(room, absent_host=None)
     return room if room.people else replace(room, finding_for=None)
 
 
@@ -135,15 +145,33 @@ def pass_on_host(room: Room, now: int) -> Room:
     due = host_passes_at(room)
     if due is None or now < due:
         return room
-    return replace(room, host=next(seat.id for seat in room.seats if seat.holder))
+    stand_in = next(seat.id for seat in room.seats if seat.holder)
+    return replace(room, host=stand_in, absent_host=room.absent_host or room.host)
+
+
+def hand_over(room: Room, player: str, other: str) -> Room:
+    require_host(room, player, "hand over the host's role")
+    seat = room.seat(other)
+    require(seat and seat.holder, "Only a person who is online in this room can be the host.")
+    return replace(room, host=other)
+
+
+def has_done(room: Room, player: str, once: str) -> bool:
+    seat = room.seat(player)
+    return seat is not None and once in seat.done
+
+
+def note_done(room: Room, player: str, once: str) -> Room:
+    seat = room.seat(player)
+    return with_seat(room, player, done=(*seat.done, once)[-_ONCE_KEYS_KEPT:]) if seat else room
 
 
 def remark(room: Room, player: str, text: str, *, reaction: bool) -> Room:
     name = next(seat.racer.name for seat in room.seats if seat.id == player)
-    said = [
-        *room.remarks,
-        Remark(room.remarks[-1].id + 1 if room.remarks else 1, player, name, text, reaction),
-    ]
-    kept = [line for line in said if not line.reaction][-_REMARKS_KEPT:]
-    kept += [line for line in said if line.reaction][-_REACTIONS_KEPT:]
-    return replace(room, remarks=tuple(sorted(kept, key=lambda line: line.id)))
+    number = room.remarks[-1].id + 1 if room.remarks else 1
+    kept = [*room.remarks, Remark(number, player, name, text, reaction)]
+    while len(kept) > _REMARKS_KEPT or sum(len(line.text.encode()) for line in kept) > _REMARK_BYTES_KEPT:
+        # A burst of reactions must not push the conversation out.
+        reactions = [line for line in kept if line.reaction]
+        kept.remove(reactions[0] if len(reactions) > _REACTIONS_KEPT else kept[0])
+    return replace(room, remarks=tuple(kept))

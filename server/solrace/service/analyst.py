@@ -48,11 +48,10 @@ class Analyst:
         if racer is None:
             raise Refusal("not_allowed", "That player was not in this race.")
         moves = [move for _, move in racer.moves]
-        question = f"turning_point {racer.id}"
-        if asked.question == "winnable":
-            require(asked.seq <= len(moves), "That player made fewer moves than that.")
-            moves = moves[: asked.seq]
-            question = f"winnable {racer.id} {asked.seq}" if moves else "winnable"
+        count = asked.seq if asked.question == "winnable" else asked.until
+        require((count or 0) <= len(moves), "That player made fewer moves than that.")
+        moves = moves[:count]
+        question = f"{asked.question} {racer.id} {len(moves)}" if moves else asked.question
 
         if known := await self._records.answer(record.id, question):
             wire.tell(json.loads(known) | {"id": asked.id})

@@ -10,9 +10,21 @@ from solrace.race.text import clean_chat
 
 
 def apply(room: Room, command: said.SeatCommand, player: str, address: str, now: int) -> Room:
+    if command.once is None:
+        return _apply(room, command, player, address, now)
+    if seating.has_done(room, player, command.once):
+        return room
+    return seating.note_done(_apply(room, command, player, address, now), player, command.once)
+
+
+def _apply(room: Room, command: said.SeatCommand, player: str, address: str, now: int) -> Room:
     match command:
         case said.Start():
             return phases.ask_to_start(room, player, fingerprint(address))
+        case said.CallOff():
+            return phases.call_off(room, player, command.race)
+        case said.HandOver():
+            return seating.hand_over(room, player, command.player)
         case said.Resign():
             return phases.resign(room, player, command.race)
         case said.CallTime():

@@ -190,6 +190,10 @@ def _audience(before: Room | None, room: Room) -> bytes:
 
 
 def _remarks(before: Room | None, room: Room) -> bytes:
-    seen = before.remarks[-1].id if before and before.remarks else 0
-    new = [remark for remark in room.remarks if remark.id > seen and (before or not remark.reaction)]
+    if before is None:
+        return (
+            encode({"type": "remarks", "remarks": [*room.remarks], "backlog": True}) if room.remarks else b""
+        )
+    seen = before.remarks[-1].id if before.remarks else 0
+    new = [remark for remark in room.remarks if remark.id > seen]
     return encode({"type": "remarks", "remarks": new}) if new else b""

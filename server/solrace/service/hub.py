@@ -38,6 +38,8 @@ class Hub:
         self._deadline: asyncio.TimerHandle | None = None
         self._next_script: asyncio.TimerHandle | None = None
         self._counting = False
+        self._people_racing = 0
+        """How many were still racing when the deadline was last set."""
 
     def room_changed(self, before: Room | None) -> None:
         room = self.mirror.room
@@ -56,7 +58,7 @@ class Hub:
     def log_grew(self) -> None:
         self.fanout.log_grew()
         timeline = self.mirror.timeline
-        if timeline and not timeline.people_racing:
+        if timeline and len(timeline.people_racing) != self._people_racing:
             self.set_deadline()
 
     def history_lost(self) -> None:
@@ -72,8 +74,10 @@ class Hub:
         if room and self.holds:
             now = self._link.now()
             due = phases.next_deadline(room, now, self._hubs.store.idle_ms)
-            if timeline and phases.is_over(room, timeline, now):
-                due = now
+            if timeline:
+                self._people_racing = len(timeline.people_racing)
+                due = now if phases.is_over(room, timeline, now) else due
+                due = min(due, phases.absence_due(room, timeline) or due)
             self._deadline = self._later(due - now, lambda: self._hubs.tend_soon(self.mirror.id))
 
     def count_audience(self) -> None:

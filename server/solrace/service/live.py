@@ -48,7 +48,7 @@ class LiveList:
             if mirror.room is None:
                 with suppress(Refusal):
                     await mirror.refresh()
-            if mirror.room and mirror.room.under_way and mirror.room.settings.listed and mirror.timeline:
+            if mirror.room and mirror.room.is_live and mirror.timeline:
                 races.append(views.live_race(mirror.room, mirror.timeline))
         frame = encode({"type": "live", "races": races})
         if frame != self._frame:

@@ -102,7 +102,7 @@ class Racer:
             await mirror.change(lambda room: seating.reclaim(room, player, self._holder))
             self._board = None
         room, timeline = mirror.room, mirror.timeline
-        if room and timeline and message.race < timeline.number:
+        if room and message.race < (timeline.number if timeline else room.race_number):
             await self._answer_past(room, message, spend)
             return
         if not (

@@ -30,7 +30,11 @@ class Referee:
 
     async def tend(self, hub: Hub) -> None:
         mirror = hub.mirror
-        room = await mirror.change(self._dealer.deal_into)
+        room = await mirror.change(
+            lambda room: self._dealer.deal_into(
+                phases.call_time_if_absent(room, mirror.timeline, self._now())
+            )
+        )
         if phases.needs_scripting(room, self._now()):
             await self._script_racers(mirror)
         if mirror.room and mirror.timeline and phases.is_over(mirror.room, mirror.timeline, self._now()):

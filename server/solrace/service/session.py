@@ -9,6 +9,7 @@ from websockets.frames import CloseCode
 
 from solrace.protocol import incoming as said
 from solrace.protocol import views
+from solrace.protocol.outgoing import Answering, ErrorMessage
 from solrace.race.errors import Refusal
 from solrace.service import limits, metrics
 from solrace.service.parts import Parts
@@ -25,7 +26,7 @@ class _Refused(NamedTuple):
     """A message that was refused at the door, and waits for its turn to be told so."""
 
     refusal: Refusal
-    seq: int | None
+    request: Answering
 
 
 class Session:
@@ -74,10 +75,10 @@ class Session:
             self._spend(1)
             message = said.parse(frame)
         except said.BadMessage as refusal:
-            self._put_last(_Refused(refusal, refusal.seq))
+            self._put_last(_Refused(refusal, said.request_named_in(frame)))
         except Refusal as refusal:
             self._refusals += 1
-            self._put_last(_Refused(refusal, said.seq_in(frame)))
+            self._put_last(_Refused(refusal, said.request_named_in(frame)))
         else:
             if (
                 type(message) is said.Ping
@@ -138,9 +139,8 @@ class Session:
         try:
             await self._handle(message)
         except Refusal as refusal:
-            error = views.error(refusal, message.seq if isinstance(message, said.Move | _Refused) else None)
-            if isinstance(message, said.Analyse):
-                error["id"] = message.id
+            request = message.request if isinstance(message, _Refused) else said.request_named_by(message)
+            error: ErrorMessage = {**views.error(refusal), **request}
             if "seq" in error and refusal.code in ("unavailable", "rate_limited") and self._visit.racer:
                 self._visit.racer.interrupted = True
             metrics.ERRORS.labels(refusal.code).inc()

@@ -120,6 +120,8 @@ class Visit:
         await self._from_seat(
             lambda room: commands.apply(room, command, sitter.player, self._wire.address, parts.link.now())
         )
+        if command.once:
+            self._wire.tell({"type": "done", "once": command.once})
 
     def end(self) -> None:
         """The socket has closed. Its seat is held, and shows as offline."""
@@ -145,6 +147,7 @@ class Visit:
 
     def start_over(self) -> None:
         self._exit()
+        self._wire.tell({"type": "rolled_back"})
         self._wire.hang_up(CloseCode.SERVICE_RESTART, "Please reconnect.")
 
     def _reclaim(self, room: Room) -> Room:

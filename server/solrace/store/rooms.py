@@ -93,6 +93,8 @@ class RoomStore:
         }
         if room.under_way:
             plan["race"] = _gate(room)
+        if room.challenge:
+            plan["ghosts_key"] = keys.replay(room.challenge.replay)
         if script := change.script:
             plan["script"] = {"player": script[0].player, "entries": "\n".join(map(write_entry, script))}
         if record:
@@ -138,7 +140,7 @@ def _gate(room: Room) -> dict[str, Any]:
         "number": race.number,
         "opens": race.starts_at,
         "closes": race.ends_at,
-        "listed": race.settings.listed,
+        "listed": room.is_live,
         "people": race.people,
         "holders": {player: holders.get(player) or "" for player in race.people},
         "resignations": {player: untimed(player, RESIGN, 0, "resigned") for player in race.gave_up},

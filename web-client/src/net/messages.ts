@@ -9,6 +9,8 @@ export interface Protocol {
     | Leave
     | Move
     | Start
+    | CallOff
+    | HandOver
     | Resign
     | CallTime
     | Rematch
@@ -33,6 +35,8 @@ export interface Protocol {
     | HeldMessage
     | AudienceMessage
     | RemarksMessage
+    | DoneMessage
+    | RolledBackMessage
     | LeftMessage
     | LiveMessage
     | PongMessage
@@ -87,46 +91,67 @@ export interface Move {
   move: string;
 }
 export interface Start {
+  once?: string | null;
   type: "start";
 }
+export interface CallOff {
+  once?: string | null;
+  type: "call_off";
+  race: number;
+}
+export interface HandOver {
+  once?: string | null;
+  type: "hand_over";
+  player: string;
+}
 export interface Resign {
+  once?: string | null;
   type: "resign";
   race: number;
 }
 export interface CallTime {
+  once?: string | null;
   type: "call_time";
   race: number;
 }
 export interface Rematch {
+  once?: string | null;
   type: "rematch";
   race: number;
   same_deal?: boolean;
 }
 export interface Configure {
+  once?: string | null;
   type: "configure";
   settings: Settings;
 }
 export interface Ready {
+  once?: string | null;
   type: "ready";
   ready: boolean;
 }
 export interface Lock {
+  once?: string | null;
   type: "lock";
   locked: boolean;
 }
 export interface Remove {
+  once?: string | null;
   type: "remove";
   player: string;
 }
 export interface AddBot {
+  once?: string | null;
   type: "add_bot";
   strength: "casual" | "skilled" | "expert";
 }
 export interface Chat {
+  once?: string | null;
   type: "chat";
   text: string;
 }
 export interface React {
+  once?: string | null;
   type: "react";
   reaction: "👍" | "👏" | "😂" | "😮" | "😬" | "🔥";
 }
@@ -145,6 +170,7 @@ export interface Analyse {
   player: string;
   question: "winnable" | "turning_point";
   seq?: number;
+  until?: number | null;
 }
 export interface JoinedMessage {
   type: "joined";
@@ -170,6 +196,7 @@ export interface RoomMessage {
   starts_at?: number;
   ends_at?: number;
   time_called?: boolean;
+  called_for_absence?: boolean;
   deal?: string;
   replay?: string;
   challenge?: string;
@@ -265,6 +292,8 @@ export interface Progress {
   home: number;
   status: "racing" | "stuck" | "finished" | "resigned" | "out";
   at: number;
+  best?: number;
+  best_at?: number;
 }
 export interface ChartMessage {
   type: "chart";
@@ -283,6 +312,7 @@ export interface AudienceMessage {
 export interface RemarksMessage {
   type: "remarks";
   remarks: Remark[];
+  backlog?: boolean;
 }
 export interface Remark {
   id: number;
@@ -290,6 +320,13 @@ export interface Remark {
   name: string;
   text: string;
   reaction: boolean;
+}
+export interface DoneMessage {
+  type: "done";
+  once: string;
+}
+export interface RolledBackMessage {
+  type: "rolled_back";
 }
 export interface LeftMessage {
   type: "left";
@@ -314,6 +351,8 @@ export interface LiveRacer {
   colour: number;
   home: number;
   status: "racing" | "stuck" | "finished" | "resigned" | "out";
+  best: number;
+  best_at: number;
 }
 export interface PongMessage {
   type: "pong";
@@ -328,6 +367,7 @@ export interface AnalysingMessage {
   type: "analysing";
   id: number;
   progress: number;
+  waiting?: boolean;
 }
 export interface WinnableMessage {
   type: "winnable";
@@ -344,6 +384,9 @@ export interface TurningPointMessage {
   moves: string[];
 }
 export interface ErrorMessage {
+  seq?: number;
+  id?: number;
+  once?: string;
   type: "error";
   code:
     | "bad_message"
@@ -357,8 +400,6 @@ export interface ErrorMessage {
     | "rate_limited"
     | "unavailable";
   message: string;
-  seq?: number;
-  id?: number;
 }
 export interface Record {
   format: 1;

@@ -50,6 +50,8 @@ if save.record then
   redis.call('SET', save.record.key, ARGV[6], 'PX', save.record.keep)
   redis.call('SET', save.record.challenge_key, save.record.id, 'PX', save.record.keep)
 end
+-- A challenge's ghosts are read from its record at the start, which may come after the link has expired.
+if save.ghosts_key then redis.call('PEXPIREAT', save.ghosts_key, save.expires, 'GT') end
 
 for _, other in ipairs({ log, scripts, save.code_key }) do
   redis.call('PEXPIREAT', other, save.expires)
