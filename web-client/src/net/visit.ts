@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 import { forgetSeat, keepSeat, type Seat } from "../store/seats";
 import type { ClientMessage, Connection, Incoming } from "./connection";
-import type { Create, ErrorMessage, Join, Remark, Resume, RoomMessage, Watch } from "./messages";
+import { Conversation } from "./conversation";
+import type { Create, ErrorMessage, Join, Resume, RoomMessage, Watch } from "./messages";
 import { Racing } from "./racing";
 
 export type Entrance = Create | Join | Resume | Watch;
@@ -10,7 +11,6 @@ export interface Ending {
   message?: string;
 }
 
-const REMARKS_KEPT = 80;
 /** Remarks that come this soon after we do were made before. */
 const BACKLOG_MS = 500;
 
@@ -19,9 +19,8 @@ export class Visit {
   readonly room = signal<RoomMessage | undefined>(undefined);
   readonly seat = signal<Seat | undefined>(undefined);
   readonly audience = signal(0);
-  readonly remarks = signal<Remark[]>([]);
-  /** The latest remark made while we were here. */
-  readonly news = signal<Remark | undefined>(undefined);
+  readonly chat = new Conversation();
+  readonly news = this.chat.news;
   /** The latest refusal of something other than a move. */
   readonly refusal = signal<ErrorMessage | undefined>(undefined);
   readonly ending = signal<Ending | undefined>(undefined);
@@ -87,6 +86,7 @@ export class Visit {
         const { room, code, player, token } = message;
         this.entrance = { type: "resume", room, token };
         this.seat.value = { room, code, player, token, name: "", at: 0 };
+        this.chat.seated(this.seat.value);
         break;
       }
       case "room":
@@ -95,13 +95,9 @@ export class Visit {
       case "audience":
         this.audience.value = message.count;
         break;
-      case "remarks": {
-        const last = this.remarks.value.at(-1)?.id ?? 0;
-        const fresh = message.remarks.filter(({ id }) => id > last);
-        this.remarks.value = [...this.remarks.value, ...fresh].slice(-REMARKS_KEPT);
-        if (fresh.length && performance.now() - this.arrivedAt > BACKLOG_MS) this.news.value = fresh.at(-1);
+      case "remarks":
+        this.chat.receive(message, performance.now() - this.arrivedAt < BACKLOG_MS);
         break;
-      }
       case "left":
         this.loseSeat({ reason: message.reason });
         break;

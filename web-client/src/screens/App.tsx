@@ -1,7 +1,9 @@
 import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import { route, visit } from "../navigation";
 import { Button } from "../ui/controls";
+import { keepFocusIn } from "../ui/focus";
 import { Notices } from "../ui/notices";
+import { settleControlsIn } from "../ui/settling";
 import { Challenge } from "./Challenge";
 import { Door } from "./Door";
 import { Home } from "./home/Home";
@@ -41,6 +43,10 @@ export function App() {
   const [fault] = useErrorBoundary((error) => console.error(error));
   const { screen, id } = route.value;
   useLayoutEffect(() => scrollTo(0, 0), [screen, id]);
+  useLayoutEffect(() => {
+    settleControlsIn(document.body);
+    keepFocusIn(document.body);
+  }, []);
   const reload = (
     <Button kind="primary" onClick={() => location.reload()}>
       Reload

@@ -3,12 +3,23 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Racer } from "../net/messages";
 import { colourOf } from "./format";
 import { Icon, type IconName } from "./Icon";
+import { isSettling, settle } from "./settling";
 
-type ButtonProps = ButtonHTMLAttributes<HTMLButtonElement> & { icon?: IconName; kind?: string };
+type ButtonProps = ButtonHTMLAttributes<HTMLButtonElement> & {
+  icon?: IconName;
+  kind?: string;
+  /** A double click counts once. For a button that stays put, and whose second press would do more. */
+  single?: boolean;
+};
 
-export function Button({ icon, kind = "", children, ...rest }: ButtonProps) {
+export function Button({ icon, kind = "", single, children, ...rest }: ButtonProps) {
   return (
-    <button type="button" class={`button ${kind}`} {...rest}>
+    <button
+      type="button"
+      class={`button ${kind}`}
+      onClickCapture={single ? (event) => settle(event.currentTarget) : undefined}
+      {...rest}
+    >
       {icon && <Icon name={icon} />}
       {children}
     </button>
@@ -133,7 +144,7 @@ export function Dialog({
       class="panel"
       aria-labelledby={heading}
       onCancel={onClose}
-      onClick={(event) => event.target === ref.current && onClose()}
+      onClick={(event) => event.target === ref.current && !isSettling(event.currentTarget) && onClose()}
     >
       <div class="dialog-head">
         <h2 id={heading}>{title}</h2>

@@ -1,58 +1,29 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { React } from "../../net/messages";
 import { choose, options } from "../../store/options";
 import { Button, IconButton } from "../../ui/controls";
-import { colourOf } from "../../ui/format";
+import { focusPart } from "../../ui/focus";
 import { useChange } from "../../ui/hooks";
 import { submitting } from "../entering";
+import { ChatLog } from "./ChatLog";
 import type { InRoom } from "./RoomScreen";
 
 const REACTIONS: React["reaction"][] = ["👍", "👏", "😂", "😮", "😬", "🔥"];
 const LONGEST = 200;
 
 export function Chat({ visit, room }: InRoom) {
-  const [text, setText] = useState("");
-  const log = useRef<HTMLDivElement>(null);
-  const remarks = visit.remarks.value;
-  const shown = options.value.chat;
-  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [remarks, shown]);
-
-  // A message that the server refuses goes back into the field.
-  const unheard = useRef("");
-  useChange(visit.refusal.value, () => setText((typed) => typed || unheard.current));
-  useChange(remarks, () => {
-    if (remarks.at(-1)?.player === visit.me) unheard.current = "";
-  });
-
-  const send = submitting(() => {
-    if (!text.trim() || !visit.send({ type: "chat", text })) return;
-    unheard.current = text;
-    setText("");
-  });
-
-  if (!shown) {
+  if (!options.value.chat) {
     return (
       <div class="chat muted">
-        <Button kind="bare" icon="chat" onClick={() => choose({ chat: true })}>
+        <Button key="unmute" kind="bare" icon="chat" onClick={() => choose({ chat: true })}>
           Unmute chat
         </Button>
       </div>
     );
   }
-
   return (
     <div class="chat">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <div ref={log} class="remarks" role="log" aria-label="Chat" tabIndex={0}>
-        {remarks.map(({ id, player, name, text }) => {
-          const speaker = room.players.find((seated) => seated.id === player);
-          return (
-            <p key={id} style={{ "--colour": speaker ? colourOf(speaker) : "currentColor" }}>
-              <bdi class="speaker">{name}</bdi> <bdi>{text}</bdi>
-            </p>
-          );
-        })}
-      </div>
+      <ChatLog visit={visit} room={room} />
       <div class="reactions">
         {REACTIONS.map((reaction) => (
           <Button key={reaction} kind="bare" onClick={() => visit.send({ type: "react", reaction })}>
@@ -61,18 +32,65 @@ export function Chat({ visit, room }: InRoom) {
         ))}
         <IconButton icon="mute" label="Mute chat" onClick={() => choose({ chat: false })} />
       </div>
-      <form class="row" onSubmit={send}>
-        <input
-          aria-label="Message"
-          placeholder="Say something"
-          autocomplete="off"
-          enterKeyHint="send"
-          maxLength={LONGEST}
-          value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
-        />
-        <Button type="submit" icon="arrow" aria-label="Send" />
-      </form>
+      <MessageForm visit={visit} />
     </div>
+  );
+}
+
+function MessageForm({ visit }: Pick<InRoom, "visit">) {
+  const { chat } = visit;
+  const field = useRef<HTMLInputElement>(null);
+  const text = chat.draft.value;
+
+  // Whoever was typing on the last screen goes on here. A dialog around the field opens just after this.
+  useLayoutEffect(() => {
+    if (chat.typing) queueMicrotask(() => field.current?.focus());
+  }, []);
+
+  function write(draft: string): void {
+    chat.write(draft);
+    chat.typing = !!draft;
+  }
+
+  function onBlur({ currentTarget }: { currentTarget: HTMLInputElement }): void {
+    // Some browsers also blur a field as its screen goes, and that is not the typist's doing.
+    queueMicrotask(() => {
+      if (currentTarget.isConnected) chat.typing = false;
+    });
+  }
+
+  function onKeyDown({ key, isComposing }: KeyboardEvent): void {
+    if (key !== "Escape" || isComposing) return;
+    chat.typing = false;
+    const around = field.current?.closest<HTMLElement>(".chat");
+    const pile = document.querySelector<HTMLElement>('.board [tabindex="0"]');
+    if (around && !around.closest("dialog")) focusPart(pile ?? around);
+  }
+
+  const unheard = useRef("");
+  useChange(visit.refusal.value, () => write(text || unheard.current));
+  const send = submitting(() => {
+    if (!text.trim() || !visit.send({ type: "chat", text })) return;
+    unheard.current = text;
+    write("");
+  });
+  return (
+    <form class="row" onSubmit={send}>
+      <input
+        ref={field}
+        dir="auto"
+        aria-label="Message"
+        placeholder="Say something"
+        autocomplete="off"
+        enterKeyHint="send"
+        maxLength={LONGEST}
+        value={text}
+        onInput={(event) => write(event.currentTarget.value)}
+        onFocus={() => write(text)}
+        onBlur={onBlur}
+        onKeyDown={onKeyDown}
+      />
+      <Button type="submit" icon="arrow" aria-label="Send" />
+    </form>
   );
 }

@@ -131,12 +131,14 @@ function StartBar({ visit, room }: InRoom) {
         )}
       </p>
       {visit.hosting ? (
-        <Button kind="primary large" icon="play" disabled={room.finding} onClick={start}>
+        <Button key="start" kind="primary large" icon="play" disabled={room.finding} onClick={start}>
           Start the race
         </Button>
       ) : (
         me && (
           <Button
+            key="ready"
+            single
             kind={me.ready ? "large" : "primary large"}
             icon={me.ready ? "check" : undefined}
             aria-pressed={me.ready}

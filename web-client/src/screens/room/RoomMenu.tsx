@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { linkTo } from "../../net/server";
-import { Button, Dialog } from "../../ui/controls";
+import { Dialog } from "../../ui/controls";
 import { ShareLink } from "../../ui/share";
+import { CallTime } from "./CallTime";
 import type { InRoom } from "./RoomScreen";
 import { Seats } from "./Seats";
 
@@ -13,17 +14,10 @@ export function RoomMenu({
   children,
 }: InRoom & { onClose(): void; children?: ComponentChildren }) {
   const code = visit.seat.value?.code;
-  const callTime = () => visit.send({ type: "call_time", race: room.race }) && onClose();
   return (
     <Dialog title="This room" onClose={onClose}>
-      <div class="row even wrap">
-        {children}
-        {visit.hosting && (
-          <Button icon="clock" disabled={room.phase !== "racing" || room.time_called} onClick={callTime}>
-            Call time: end in 30 seconds
-          </Button>
-        )}
-      </div>
+      <div class="row even wrap">{children}</div>
+      <CallTime visit={visit} room={room} onCalled={onClose} />
       <Seats visit={visit} room={room} />
       {code && (
         <ShareLink label="Invite link" url={linkTo(`join/${code}`)} text="Join our next solitaire race." />

@@ -66,6 +66,7 @@ export function Seats({ visit, room }: InRoom) {
             {(Object.keys(STRENGTHS) as (keyof typeof STRENGTHS)[]).map((strength) => (
               <Button
                 key={strength}
+                single
                 kind="small"
                 icon="bot"
                 onClick={() => visit.send({ type: "add_bot", strength })}

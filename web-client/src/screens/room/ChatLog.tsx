@@ -1,0 +1,58 @@
+import { Fragment } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../../ui/controls";
+import { colourOf } from "../../ui/format";
+import type { InRoom } from "./RoomScreen";
+
+/** Nearer to the end than this, one is not reading back. */
+const END_PX = 24;
+
+export function ChatLog({ visit, room }: InRoom) {
+  const { chat } = visit;
+  const lines = chat.lines.value;
+  const unread = chat.unread.value;
+  const log = useRef<HTMLDivElement>(null);
+  const [inView, setInView] = useState(false);
+  const [readingBack, setReadingBack] = useState(false);
+  const toEnd = () => log.current?.scrollTo(0, log.current.scrollHeight);
+
+  useLayoutEffect(() => {
+    const observer = new IntersectionObserver((seen) => setInView(!!seen.at(-1)?.isIntersecting));
+    if (log.current) observer.observe(log.current);
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(() => {
+    if (!readingBack) toEnd();
+  }, [lines, inView]);
+  useLayoutEffect(() => {
+    if (inView && !readingBack) chat.unread.value = 0;
+  }, [inView, readingBack, unread]);
+
+  function onScroll({ currentTarget: box }: { currentTarget: HTMLElement }): void {
+    setReadingBack(box.scrollHeight - box.scrollTop - box.clientHeight > END_PX);
+  }
+
+  return (
+    <div class="chat-log">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <div ref={log} class="remarks" role="log" aria-label="Chat" tabIndex={0} onScroll={onScroll}>
+        {lines.map(({ id, player, name, text }, index) => {
+          const speaker = room.players.find((seated) => seated.id === player);
+          return (
+            <Fragment key={id}>
+              {id > (lines[index - 1]?.id ?? 0) + 1 && <p class="quiet">Earlier chat is no longer kept.</p>}
+              <p style={{ "--colour": speaker ? colourOf(speaker) : "currentColor" }}>
+                <bdi class="speaker">{name}</bdi> <bdi>{text}</bdi>
+              </p>
+            </Fragment>
+          );
+        })}
+      </div>
+      {readingBack && unread > 0 && (
+        <Button kind="primary small" onClick={toEnd}>
+          {`${unread} new`}
+        </Button>
+      )}
+    </div>
+  );
+}
