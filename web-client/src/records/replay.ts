@@ -7,13 +7,15 @@ import { IllegalMove, isRewind } from "../game/notation";
 import { play } from "../game/play";
 import { homeCount, type Position } from "../game/position";
 import { rulesFor } from "../game/rules";
-import { type Status, stillRacing } from "../game/status";
-import type { Progress, RecordedRacer, Rules, Standing } from "../net/messages";
+import { ranked, type Status, stillRacing } from "../game/status";
+import type { Progress, RecordedRacer, Rules } from "../net/messages";
 import type { ChartPoints } from "../net/raceFeed";
 import { altered, type FullRecord } from "./read";
 
+type FullProgress = Progress & { best: number; best_at: number };
+
 /** A racer's board after `seq` moves. */
-export interface Frame extends Progress {
+export interface Frame extends FullProgress {
   seq: number;
   /** When the move was made. `at` is when the progress last changed. */
   time: number;
@@ -70,6 +72,27 @@ export function positionsAlong(rules: Rules, start: Position, moves: string[]): 
   return positions;
 }
 
+export const noProgress = (id: string): FullProgress => ({
+  id,
+  home: 0,
+  status: "racing",
+  at: 0,
+  best: 0,
+  best_at: 0,
+});
+
+/** The progress that the server reports after a move, or giving up, at `time`. */
+export function progressAfter(
+  before: FullProgress,
+  time: number,
+  home: number,
+  status: Status,
+): FullProgress {
+  const { id, best, best_at } = before;
+  const at = home === before.home && status === before.status ? before.at : time;
+  return { id, home, status, at, ...(home > best ? { best: home, best_at: time } : { best, best_at }) };
+}
+
 function runOf(record: FullRecord, rules: Rules, opening: Position, racer: RecordedRacer): Run {
   const { id, name, moves, resigned_at } = racer;
   const times = [...moves.map(([time]) => time), resigned_at ?? record.length_ms, record.length_ms];
@@ -78,7 +101,7 @@ function runOf(record: FullRecord, rules: Rules, opening: Position, racer: Recor
   }
   const strict = record.settings.undo === "strict";
   let line: Line = { position: opening, undoable: 0 };
-  let last: Frame = { id, seq: 0, time: 0, at: 0, home: 0, status: "racing", position: opening };
+  let last: Frame = { ...noProgress(id), seq: 0, time: 0, position: opening };
   const frames: Run["frames"] = [last];
   for (const [time, move] of moves) {
     try {
@@ -92,12 +115,11 @@ function runOf(record: FullRecord, rules: Rules, opening: Position, racer: Recor
     const home = homeCount(position);
     const stuck: Status = strict ? "out" : "stuck";
     const status = home >= record.settings.goal ? "finished" : isStuck(rules, position) ? stuck : "racing";
-    const at = home === last.home && status === last.status ? last.at : time;
-    last = { id, seq: last.seq + 1, time, at, home, status, position };
+    last = { ...progressAfter(last, time, home, status), seq: last.seq + 1, time, position };
     frames.push(last);
   }
   if (resigned_at !== null && stillRacing(last.status)) {
-    frames.push({ ...last, time: resigned_at, at: resigned_at, status: "resigned" });
+    frames.push({ ...last, ...progressAfter(last, resigned_at, last.home, "resigned"), time: resigned_at });
   }
   return { racer, frames };
 }
@@ -108,37 +130,19 @@ function pointsOf({ frames }: Run): [number, number][] {
     .map(({ time, home }) => [time, home]);
 }
 
-function rank(runs: Run[]): Standing[] {
-  const scores = runs.map(({ racer, frames }) => {
-    const best = frames.reduce((most, frame) => (frame.home > most.home ? frame : most));
-    return {
-      player: racer.id,
-      home: best.home,
-      status: (frames.at(-1) ?? best).status,
-      time_ms: best.time,
-      moves: racer.moves.length,
-      undos: racer.moves.filter(([, move]) => isRewind(move)).length,
-    };
-  });
-  return scores.map((score) => ({
-    ...score,
-    place:
-      1 + scores.filter((other) => (other.home - score.home || score.time_ms - other.time_ms) > 0).length,
-  }));
-}
-
 function checkStandings({ standings, racers }: FullRecord, runs: Run[]): void {
   const stated = new Map(standings.map((standing) => [standing.player, standing]));
   if (standings.length !== racers.length || racers.some(({ id }) => !stated.has(id))) {
     altered("its standings do not list each racer once.");
   }
-  for (const [index, earned] of rank(runs).entries()) {
-    for (const field of ["place", "home", "status", "time_ms", "moves", "undos"] as const) {
-      const claim = stated.get(earned.player)?.[field];
-      if (claim !== earned[field]) {
-        altered(
-          `the standings give “${racers[index]?.name}” ${field} ${claim}, but the moves give ${earned[field]}.`,
-        );
+  const endings = runs.map((run) => ({ ...frameAt(run, Infinity), racer: run.racer }));
+  for (const { racer, place, best, best_at, status, seq } of ranked(endings)) {
+    const undos = racer.moves.filter(([, move]) => isRewind(move)).length;
+    const earned = { place, home: best, status, time_ms: best_at, moves: seq, undos };
+    for (const [field, value] of Object.entries(earned)) {
+      const claim = stated.get(racer.id)?.[field as keyof typeof earned];
+      if (claim !== value) {
+        altered(`the standings give “${racer.name}” ${field} ${claim}, but the moves give ${value}.`);
       }
     }
   }
