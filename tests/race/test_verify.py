@@ -1,8 +1,12 @@
 import json
+import resource
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from solrace.race.board import MOST_MOVES
 from solrace.race.verify import LARGEST_RECORD, BadRecord, read_record, verify
 from tests.support.rooms import finished_record
 
@@ -46,6 +50,7 @@ def test_a_cut_anywhere_is_called_truncated(encoding):
         (["racers", 0, "moves", 0, 1], "fly", "not a move"),
         (["racers", 0, "moves", 5, 0], 1, "run backwards"),
         (["racers", 0, "moves"], "none", "racers.0.moves"),
+        pytest.param(["racers", 0, "name"], "A" * 1001, "racers.0.name", id="long name"),
         (["racers", 1, "id"], "p1", "one id"),
         (["standings", 1, "place"], 1, "'Zoë 🦊' place 1, but the moves give 2"),
         (["standings", 0, "time_ms"], 1, "time_ms 1"),
@@ -68,11 +73,13 @@ def test_an_altered_record_names_the_fault(path, value, cause):
     ("data", "cause"),
     [
         (b"", "empty"),
-        (b"<html>", "not a race record"),
+        (b"<html>", "not JSON"),
+        (b"{}", "not a race record"),
+        (b'{"format": 2, "racers": "of a new kind"}', "newer format"),
         (b"[1]", "not a race record"),
-        (b'{"a":' * 100_000, "too deep"),
+        (b'{"a":' * 10_000, "recursion limit"),
         (TEXT.encode("cp1252", "replace"), "not UTF-8 or UTF-16"),
-        (TEXT.replace(",", ";", 1).encode(), "not valid JSON at line 1"),
+        (TEXT.replace(",", ";", 1).encode(), "not JSON: .* at line 1 column 12"),
         (TEXT.encode().ljust(LARGEST_RECORD + 1), "too large"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -80,3 +87,34 @@ def test_an_altered_record_names_the_fault(path, value, cause):
 def test_what_is_no_record(data, cause):
     with pytest.raises(BadRecord, match=cause):
         check(data)
+
+
+def test_the_largest_race_is_not_too_large():
+    racer = RECORD.racers[0].model_copy(update={"moves": [(7_200_000, "t1>t2x10")] * MOST_MOVES})
+    largest = RECORD.model_copy(
+        update={"racers": [racer] * 32, "standings": RECORD.standings[:1] * 32, "solution": ["draw"] * 5000}
+    )
+    assert read_record(largest.model_dump_json(indent=2).encode()) == largest
+
+
+@pytest.mark.parametrize(
+    ("field", "make_value", "cause"),
+    [
+        ("standings", lambda: [{}] * 200_000, "standings.0.player"),
+        ("standings", lambda: [{}] * 4_000_000, "too large"),
+        ("settings", lambda: dict.fromkeys(map(str, range(490_000)), 0), "too large"),
+        ("racers", lambda: [{"x": [[[[[[[[[]]]]]]]]] * 55_000}], "racers.0.id"),
+    ],
+    ids=["faulty items", "too many values", "unknown settings", "missing fields"],
+)
+def test_a_bloated_file_is_refused_within_500_mb(tmp_path, field, make_value, cause):
+    (file := tmp_path / "race.json").write_text(json.dumps(json.loads(TEXT) | {field: make_value()}))
+    done = subprocess.run(
+        [sys.executable, "-m", "solrace", "verify", file],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (500 * 10**6,) * 2),
+        check=False,
+    )
+    assert done.returncode == 1
+    assert cause in done.stderr

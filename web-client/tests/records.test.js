@@ -38,9 +38,12 @@ test("a cut anywhere is called truncation", () => {
 
 test.for([
   ["", "empty"],
-  ["hello", "not a race record"],
+  ["hello", "not JSON"],
+  ["[1]", "not a race record"],
+  ["7", "not a race record"],
+  [`{"standings": [${"{},".repeat(4e6)}{}]}`, "more values than any race has"],
   ["{}", "no format number"],
-  ['{"format": 1,}', "not valid JSON"],
+  ['{"format": 1,}', "not JSON"],
   ['{"format": 2}', "newer format (2)"],
   [[0x7b, 0xe9, 0x22, 0x22, 0x7d], "not UTF-8"],
   [Buffer.alloc(2 ** 24 + 1), "too large"],
@@ -56,6 +59,8 @@ test.for([
   ["racers.0.moves.2.0", 0, "run backwards"],
   ["racers.1.id", "p1", "two racers have one id"],
   ["racers.0.moves", null, "“racers.0.moves”"],
+  ["racers.0.name", "A".repeat(1001), "“racers.0.name”"],
+  ["standings", Array(200_000).fill({}), "“standings.0.player”"],
   ["deal", "2", "is illegal"],
   ["game", "three-pirates", "another game"],
   ["length_ms", 1e9, "longer than its time limit"],
@@ -68,4 +73,12 @@ test.for([
   keys.reduce((part, key) => part[key], record)[last] = value;
   expect(() => open(JSON.stringify(record))).toThrow(/^The record has been altered/);
   expect(() => open(JSON.stringify(record))).toThrow(cause);
+});
+
+test("the largest race is not too large", () => {
+  const record = JSON.parse(text);
+  record.racers = Array(32).fill({ ...record.racers[0], moves: Array(5000).fill([7_200_000, "t1>t2x10"]) });
+  record.standings = Array(32).fill(record.standings[0]);
+  record.solution = Array(5000).fill("draw");
+  expect(readRecord(Buffer.from(JSON.stringify(record, null, 2))).racers).toHaveLength(32);
 });

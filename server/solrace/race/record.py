@@ -14,34 +14,37 @@ from solrace.race.timeline import Timeline
 RECORD_FORMAT = 1
 
 Milliseconds = Annotated[int, Field(ge=0)]
+Label = Annotated[str, Field(max_length=1000)]
+"""An id or a name. The longest real name has 240 code points."""
 
 
 class RecordedRacer(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True)
 
-    id: str
-    name: str
+    id: Label
+    name: Label
     kind: Kind
     colour: int
     strength: Strength | None
-    moves: list[tuple[Milliseconds, str]] = Field(max_length=MOST_MOVES)
+    moves: list[tuple[Milliseconds, str]] = Field(max_length=MOST_MOVES, fail_fast=True)
     resigned_at: Milliseconds | None
 
 
 class Record(BaseModel):
+    # Each list stops at its first fault, because a report of every fault in a file can take gigabytes.
     model_config = ConfigDict(frozen=True, strict=True)
 
     format: Literal[1]
-    id: str
-    challenge: str
+    id: Label
+    challenge: Label
     game: Game
     deal: DealNumber
     settings: Settings
     started_at: int
     length_ms: Milliseconds
-    standings: tuple[Standing, ...]
-    racers: list[RecordedRacer] = Field(min_length=1, max_length=2 * MOST_SEATS)
-    solution: list[str] | None = Field(max_length=MOST_MOVES)
+    standings: tuple[Standing, ...] = Field(fail_fast=True)
+    racers: list[RecordedRacer] = Field(min_length=1, max_length=2 * MOST_SEATS, fail_fast=True)
+    solution: list[str] | None = Field(max_length=MOST_MOVES, fail_fast=True)
 
     def ghosts(self) -> list[RecordedRacer]:
         """The runs worth racing against, best first."""

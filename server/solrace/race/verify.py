@@ -1,10 +1,12 @@
 """Reads a record from a file that anyone may have edited, and replays it."""
 
+import codecs
 import json
 from dataclasses import asdict
 from itertools import pairwise
 
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from solrace.engine import CARD_COUNT, IllegalMove, MalformedMove, Position, deal, parse_move, play
 from solrace.race.board import Board
@@ -13,6 +15,10 @@ from solrace.race.runs import Run, checked_entries
 from solrace.race.standings import rank
 
 LARGEST_RECORD = 16 * 2**20
+# A value takes two bytes in a file but hundreds in memory, so values are counted before they are parsed.
+# The largest race has 32 racers with 5,000 moves each, and a move is three values.
+_MOST_VALUES = 500_000
+_MOST_FIELDS = 20_000
 
 
 class BadRecord(ValueError):
@@ -24,15 +30,19 @@ def read_record(data: bytes) -> Record:
         raise BadRecord(
             f"The file is too large for a race record, which is at most {LARGEST_RECORD >> 20} MiB."
         )
-    text = _decode(data)
     try:
-        parsed = json.loads(text)
-    except json.JSONDecodeError as fault:
-        raise BadRecord(_json_fault(text, fault)) from None
-    except (RecursionError, ValueError):
-        raise BadRecord(
-            "The file is not a race record: its JSON is too deep, or has a huge number."
-        ) from None
+        # This decoder leaves out a last character that is cut short, so the parser reports the cut.
+        text = codecs.getincrementaldecoder(json.detect_encoding(data))().decode(data)
+    except UnicodeError:
+        raise BadRecord("The file is not UTF-8 or UTF-16 text. Save it again as UTF-8.") from None
+    if not text.strip():
+        raise BadRecord("The file is empty.")
+    if sum(map(text.count, ",[{")) > _MOST_VALUES or text.count(":") > _MOST_FIELDS:
+        raise BadRecord("The file is too large for a race record: it holds more values than any race has.")
+    try:
+        parsed = from_json(text)
+    except ValueError as fault:
+        raise BadRecord(f"The file is truncated, or is not JSON: {fault}.") from None
     version = parsed.get("format") if isinstance(parsed, dict) else None
     if type(version) is not int:
         raise BadRecord("The file is not a race record: it needs a whole number as its format.")
@@ -41,11 +51,13 @@ def read_record(data: bytes) -> Record:
             f"The record has a newer format ({version}) than this solrace reads. Upgrade solrace."
         )
     try:
+        # Missing fields are looked for here first: from JSON text, pydantic copies the whole file for each.
+        Record.model_validate(parsed, strict=False)
         return Record.model_validate_json(text)
     except ValidationError as faults:
-        first = faults.errors()[0]
+        first = faults.errors(include_url=False)[0]
         where = ".".join(map(str, first["loc"]))
-        raise BadRecord(f"The record has been altered: {where!r}: {first['msg']}.") from None
+        raise BadRecord(f"The record has been altered: {where[:60]!r}: {first['msg']}.") from None
 
 
 def verify(record: Record) -> None:
@@ -53,28 +65,6 @@ def verify(record: Record) -> None:
         _verify(record)
     except BadRecord as fault:
         raise BadRecord(f"The record has been altered: {fault}") from None
-
-
-def _decode(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as fault:
-        if fault.end >= len(fault.object):
-            raise BadRecord("The file is truncated: it ends in the middle of a character.") from None
-        raise BadRecord("The file is not UTF-8 or UTF-16 text. Save it again as UTF-8.") from None
-
-
-def _json_fault(text: str, fault: json.JSONDecodeError) -> str:
-    if not text.strip():
-        return "The file is empty."
-    if not text.lstrip().startswith("{"):
-        return "The file is not a race record: it does not hold a JSON object."
-    # A cut leaves an open string, or at most the start of a word, a number or an escape.
-    rest = text[fault.pos :].strip()
-    cut = fault.msg.startswith("Unterminated") or (len(rest) < 6 and not set(rest) & set("]}"))
-    if cut and fault.msg != "Extra data":
-        return "The file is truncated: it ends before the record does."
-    return f"The file is not valid JSON at line {fault.lineno}, column {fault.colno}: {fault.msg}."
 
 
 def _verify(record: Record) -> None:
