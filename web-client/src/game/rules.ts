@@ -1,6 +1,6 @@
-import type { Rules } from "../net/messages";
+import type { RoomSettings, Rules } from "../net/messages";
 
-export type Game = Rules["game"];
+export type Game = RoomSettings["game"];
 
 /** A room sends its own rules. These serve records and the home page, which have no room. */
 export const GAMES: Record<Game, Rules> = {
