@@ -1,8 +1,11 @@
 """A person at a browser tab, who knows the deal and so can check every card on screen."""
 
 import asyncio
+import itertools
 import json
+import math
 import re
+import time
 
 from playwright.async_api import expect
 
@@ -19,6 +22,9 @@ LAPTOP = {"width": 1024, "height": 640}
 DESKTOP = {"width": 1440, "height": 900}
 SIZES = [PHONE, SIDEWAYS, {"width": 768, "height": 1024}, DESKTOP, {"width": 2560, "height": 1440}]
 
+# Two presses that are closer together than both of these are a double click.
+ECHO_SECONDS, ECHO_PIXELS = 0.21, 26
+
 # The browser itself logs these when the network fails or a link has expired.
 NETWORK_NOISE = re.compile(r"WebSocket connection to|Failed to load resource")
 
@@ -31,7 +37,7 @@ READ_PILES = """scope => {
 
 # Points on the strip that each card shows, or in the middle of an empty pile, once the cards have landed.
 FIND_POINTS = """async places => {
-    while (document.querySelector('.card[data-moving]')) await new Promise(requestAnimationFrame);
+    while (document.querySelector('.card[data-moving], .shield')) await new Promise(requestAnimationFrame);
     const moving = document.querySelector('.board').getAnimations({ subtree: true });
     await Promise.allSettled(moving.map(animation => animation.finished));
     return places.map(([pile, index]) => {
@@ -63,6 +69,7 @@ class Person:
     def __init__(self, page, url, touch):
         self.page, self.url, self.touch = page, url, touch
         self.board = self._devtools = self._pointer = None
+        self._pressed = None, 0.0
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True).last
@@ -78,7 +85,10 @@ class Person:
 
     async def press(self, name):
         await self.page.bring_to_front()
+        if self._pressed[0] == name:
+            await self._avoid_a_double_click()
         await (self.button(name).tap() if self.touch else self.button(name).click())
+        self._pressed = name, time.monotonic()
 
     async def sees(self, text):
         await expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
@@ -193,7 +203,35 @@ class Person:
     async def give_up(self):
         await self.press_and_confirm("Give up")
 
+    async def taps(self, point, *intervals):
+        """Taps at a point, and again after each interval in ms. The page sees exactly those intervals."""
+        await self._avoid_a_double_click()
+        began = time.time()
+        for offset in itertools.accumulate(intervals, initial=0):
+            moment = began + offset / 1000
+            await asyncio.sleep(moment + 0.04 - time.time())
+            await self._send(
+                ("down", point | {"timestamp": moment}), ("up", point | {"timestamp": moment + 0.04})
+            )
+        self._pressed = point, time.monotonic()
+
+    async def _avoid_a_double_click(self):
+        await asyncio.sleep(self._pressed[1] + ECHO_SECONDS - time.monotonic())
+
     async def _input(self, *steps):
+        step, point = steps[0]
+        last = self._pressed[0]
+        if (
+            step == "down"
+            and isinstance(last, dict)
+            and math.hypot(last["x"] - point["x"], last["y"] - point["y"]) < ECHO_PIXELS
+        ):
+            await self._avoid_a_double_click()
+        await self._send(*steps)
+        if step == "down":
+            self._pressed = point, time.monotonic()
+
+    async def _send(self, *steps):
         """Real input events, sent together: Playwright's own mouse would wait a frame or two after each."""
         self._devtools = self._devtools or await self.page.context.new_cdp_session(self.page)
         self._pointer = steps[-1][1]
@@ -202,7 +240,9 @@ class Person:
     def _event(self, step, point):
         if self.touch:
             kind = {"down": "touchStart", "move": "touchMove", "up": "touchEnd"}[step]
-            return "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [] if step == "up" else [point]}
+            touches = [] if step == "up" else [{axis: point[axis] for axis in "xy"}]
+            when = {"timestamp": point["timestamp"]} if "timestamp" in point else {}
+            return "Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches, **when}
         kind = {"down": "mousePressed", "move": "mouseMoved", "up": "mouseReleased"}[step]
         buttons = {"button": "left", "buttons": int(step != "up"), "clickCount": int(step != "move")}
         return "Input.dispatchMouseEvent", {"type": kind, **point, **buttons}

@@ -14,7 +14,10 @@ import { followAddress } from "./navigation";
 import { connect } from "./net/server";
 import { App } from "./screens/App";
 import { options } from "./store/options";
+import { listenForEchoes } from "./ui/echo";
+import { watchTyping } from "./ui/shortcuts";
 import { allowSound } from "./ui/sound";
+import { surviveTranslation } from "./ui/translation";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -29,6 +32,10 @@ effect(applyLook);
 prefersDark.addEventListener("change", applyLook);
 addEventListener("hashchange", followAddress);
 allowSound();
+listenForEchoes();
+watchTyping();
 connect();
 followAddress();
-render(<App />, document.getElementById("app") as HTMLElement);
+const root = document.getElementById("app") as HTMLElement;
+surviveTranslation(root);
+render(<App />, root);

@@ -15,8 +15,8 @@ class ScriptedSocket {
   close() {}
 }
 
-function opened() {
-  const connection = new Connection(() => "ws://127.0.0.1/ws");
+function opened(isUp = async () => true) {
+  const connection = new Connection(() => "ws://127.0.0.1/ws", isUp);
   connection.open();
   sockets.at(-1).onopen();
   return connection;
@@ -81,9 +81,36 @@ test("retries are spread out, and slow down to at most 5 seconds", () => {
   });
   expect(new Set(firsts).size).toBeGreaterThan(15);
   expect(Math.max(...firsts)).toBeLessThanOrEqual(600);
-  const later = Array.from({ length: 20 }, pauseAfterClose).slice(4);
+  const later = Array.from({ length: 20 }, () => {
+    sockets.at(-1).onopen();
+    return pauseAfterClose();
+  }).slice(4);
   expect(Math.min(...later)).toBeGreaterThanOrEqual(1000);
   expect(Math.max(...later)).toBeLessThanOrEqual(5000);
+});
+
+test("through a long outage only one handshake fails, and a socket opens once the server answers", async () => {
+  let up = false;
+  const connection = opened(async () => up);
+  pauseAfterClose();
+  sockets[1].onclose({ code: 1006 });
+  await vi.advanceTimersByTimeAsync(120_000);
+  connection.wake();
+  await vi.advanceTimersByTimeAsync(0);
+  expect(sockets).toHaveLength(2);
+  up = true;
+  await vi.advanceTimersByTimeAsync(5000);
+  expect(sockets).toHaveLength(3);
+});
+
+test("a connection that was closed stays closed, even if a probe was under way", async () => {
+  const connection = opened();
+  pauseAfterClose();
+  sockets[1].onclose({ code: 1006 });
+  connection.wake();
+  connection.close();
+  await vi.advanceTimersByTimeAsync(60_000);
+  expect(sockets).toHaveLength(2);
 });
 
 test("the clock trusts the quickest ping, until a sleep proves it wrong", () => {

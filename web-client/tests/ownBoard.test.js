@@ -39,9 +39,14 @@ class Rig {
       save: (queue) => {
         this.saved = structuredClone(queue);
       },
-      refused: (why) => this.refusals.push(why),
+      record: (journal) => {
+        this.journal = JSON.stringify(journal);
+      },
+      refused: ({ code }, count) => this.refusals.push(`${code}: ${count}`),
+      lost: (count) => this.refusals.push(`lost: ${count}`),
     };
-    this.own = new OwnBoard({ rules, strict: false, goal: 104 }, wiring, this.saved);
+    const journal = this.journal && JSON.parse(this.journal);
+    this.own = new OwnBoard({ rules, strict: false, goal: 104 }, wiring, this.saved, journal);
     this.reconnect();
   }
 
@@ -164,10 +169,45 @@ test("a move whose ack was lost is stored once, and can still be undone at once"
   expect(rig.shown.blind).toBe(false);
 });
 
-test("after a reload, undo waits for the server, and no card moves meanwhile", () => {
-  rig.play("t1>f", "draw");
+test("after a reload, undo, restart and cards drawn before all show without the server", () => {
+  rig.play("t1>f", "draw", "draw", "undo");
   rig.settle();
   rig.reload();
+  rig.settle();
+  rig.cut();
+  rig.play("undo");
+  expect(rig.shown).toMatchObject({ blind: false, undoable: 1, position: { waste: [[]] } });
+  rig.play("restart", "draw", "draw");
+  expect(rig.shown.position.waste[0]).toEqual(opening.stock.slice(0, 6));
+  expect(rig.shown.position.tableau).toEqual(opening.tableau);
+});
+
+test("no draw buries unseen cards once an answer is a second late, but a slow link keeps up", () => {
+  rig.play("draw");
+  for (let tap = 0; tap < 8; tap++) {
+    vi.advanceTimersByTime(300);
+    rig.play("draw");
+    rig.serve();
+    rig.deliver();
+  }
+  vi.advanceTimersByTime(999);
+  expect(rig.own.overdue.value).toBe(false);
+  vi.advanceTimersByTime(1);
+  expect(() => rig.play("draw")).toThrow("Waiting for the server");
+  rig.play("t1>f");
+  rig.expectAgreement([...Array(9).fill("draw"), "t1>f"]);
+  expect(rig.own.overdue.value).toBe(false);
+});
+
+test("in another browser, undo needs the server, and no card moves meanwhile", () => {
+  rig.play("t1>f", "draw");
+  rig.settle();
+  rig.journal = undefined;
+  rig.reload();
+  rig.settle();
+  rig.cut();
+  expect(() => rig.play("undo")).toThrow("only it knows");
+  rig.reconnect();
   rig.settle();
   rig.play("undo", "undo");
   expect(rig.shown).toMatchObject({ blind: true, undoable: 0 });
@@ -198,7 +238,7 @@ test("a refused move snaps back once, and the boards behind it do not wipe a new
     expect(rig.shown.position.foundations[4]).toEqual(["AH"]);
   }
   rig.expectAgreement(["t1>f", "draw"]);
-  expect(rig.refusals).toEqual(["illegal_move"]);
+  expect(rig.refusals).toEqual(["illegal_move: 3"]);
 });
 
 test("a server that has lost stored moves is believed, and the player is told", () => {
@@ -209,7 +249,14 @@ test("a server that has lost stored moves is believed, and the player is told", 
   Object.assign(rig, { stored: [], acks: [], line: { position: opening, undoable: 0 } });
   rig.reconnect();
   rig.expectAgreement([]);
-  expect(rig.refusals).toHaveLength(1);
+  expect(rig.refusals).toEqual(["lost: 2"]);
+
+  rig.play("t1>f", "draw", "draw");
+  rig.settle();
+  Object.assign(rig, { stored: [], acks: [], line: { position: opening, undoable: 0 } });
+  rig.reload();
+  rig.expectAgreement([]);
+  expect(rig.refusals).toEqual(["lost: 2", "lost: 3"]);
 });
 
 test.for([1, 2, 3, 4, 5, 6, 7, 8])(
@@ -222,8 +269,13 @@ test.for([1, 2, 3, 4, 5, 6, 7, 8])(
       if (dice < 25 && rig.shown && !rig.shown.blind) {
         const { position, undoable } = rig.shown;
         const moves = [...legalMoves(rules, position), ...(undoable ? ["undo"] : [])];
-        made.push(roll(60) && moves.length ? moves[roll(moves.length)] : "restart");
-        rig.play(made.at(-1));
+        const move = roll(60) && moves.length ? moves[roll(moves.length)] : "restart";
+        try {
+          rig.play(move);
+          made.push(move);
+        } catch (why) {
+          expect(why.message).toMatch(/^Waiting for the server/);
+        }
       } else if (dice < 55 && rig.up.length) rig.serve();
       else if (dice < 90 && rig.down.length) rig.deliver();
       else if (dice === 90 && rig.up.length) rig.serve("unavailable", { storeAnyway: !roll(2) });

@@ -1,18 +1,25 @@
 import { effect, untracked } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { CARD_COUNT } from "../game/cards";
+import type { Lift } from "../game/notation";
 import { canRedeal } from "../game/play";
 import { cardsIn, indexOf, isFoundation, type Pile, type Position, pilesOf, STOCK } from "../game/position";
 import type { Rules } from "../net/messages";
 import { useAfterPaint, useSize } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
+import { wasTyping } from "../ui/shortcuts";
 import { SUIT_SHAPES } from "./art";
 import type { Hand } from "./hand";
 import { activate, followKeys } from "./keys";
 import { type Box, type Layout, layoutFor } from "./layout";
 import { followPointer } from "./pointer";
-import { Sprites } from "./sprites";
+import { type Marker, Sprites } from "./sprites";
 import { describePile } from "./words";
+
+/** The top `size` cards of a pile, or its place if it is empty, to point out. */
+export interface Mark extends Lift {
+  kind: "held" | "target" | "mistake";
+}
 
 interface Props {
   rules: Rules;
@@ -20,7 +27,11 @@ interface Props {
   label: string;
   /** Without one, the board is only for looking at. */
   hand?: Hand;
+  /** For a board with no hand. */
+  marks?: Mark[];
 }
+
+const NO_MARKS: Mark[] = [];
 
 const placed = ({ x, y, width, height }: Box) => ({
   left: `${Math.round(x)}px`,
@@ -45,7 +56,7 @@ export function Board(props: Props) {
   );
 }
 
-function LaidOut({ rules, position, label, hand, layout }: Props & { layout: Layout }) {
+function LaidOut({ rules, position, label, hand, marks = NO_MARKS, layout }: Props & { layout: Layout }) {
   const root = useRef<HTMLDivElement>(null);
   const cards = useRef<HTMLDivElement>(null);
   const sprites = useRef<Sprites | undefined>(undefined);
@@ -59,7 +70,10 @@ function LaidOut({ rules, position, label, hand, layout }: Props & { layout: Lay
     return effect(() => sprites.current?.show(hand?.position() ?? position, layout, !!hand));
   }, [hand ?? position, layout]);
 
-  useLayoutEffect(() => sprites.current?.mark(hand?.marker() ?? (() => "")), [held, position, hand]);
+  const markOf: Marker = (_, pile, index) =>
+    marks.find((mark) => mark.pile === pile && index >= cardsIn(position, pile).length - mark.size)?.kind ??
+    "";
+  useLayoutEffect(() => sprites.current?.mark(hand?.marker() ?? markOf), [held, position, hand, marks]);
 
   useLayoutEffect(() => {
     if (!hand || !root.current || !sprites.current) return;
@@ -78,13 +92,13 @@ function LaidOut({ rules, position, label, hand, layout }: Props & { layout: Lay
   }, [hand, layout.cardWidth]);
 
   useLayoutEffect(() => {
-    if (!hand || document.querySelector("dialog, input:focus")) return;
+    if (!hand || document.querySelector("dialog, input:focus") || wasTyping()) return;
     root.current?.focus();
     // A caret left over from a form would be worked out again in every frame.
     getSelection()?.removeAllRanges();
   }, [hand]);
 
-  const targets = held ? untracked(() => hand?.targets(held) ?? []) : [];
+  const targets = held ? untracked(() => hand?.targets(held) ?? []) : marks.map(({ pile }) => pile);
   const slots = useMemo(
     () =>
       pilesOf(position).map((pile) => (
@@ -137,7 +151,11 @@ function StockLabel({ rules, position, box }: { rules: Rules; position: Position
   const passes = rules.redeals + 1;
   return (
     <div class="stock-label" style={{ ...placed(box), "--card": `${box.width}px` }}>
-      {stock.length ? <b>{stock.length}</b> : <Icon name={canRedeal(position) ? "restart" : "close"} />}
+      {stock.length ? (
+        <b translate={false}>{stock.length}</b>
+      ) : (
+        <Icon name={canRedeal(position) ? "restart" : "close"} />
+      )}
       {box.width > 30 && (
         <small>
           {redeals_left ? `Pass ${passes - redeals_left}/${passes}` : passes > 1 ? "Last pass" : "One pass"}

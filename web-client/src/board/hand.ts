@@ -110,7 +110,7 @@ export class Hand {
       this.table.explain("That card is covered. Only a run in one suit moves together.");
     } else if (spare < 0 && this.canLift(lift)) this.table.explain(needs(card));
     // There is a place for it, so another rule is in the way, and trying the move names it.
-    else this.put(lift, `t${spare < 0 ? (Number(lift.pile[1]) + 1) % 10 : spare}`);
+    else this.put(lift, `t${spare < 0 ? (Number(lift.pile[1]) + 1) % position.tableau.length : spare}`);
   }
 
   /** Marks the held cards, where they can go now, the cards that they could go on later, and the twin. */

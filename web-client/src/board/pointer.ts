@@ -10,6 +10,7 @@ import {
   pilesOf,
   STOCK,
 } from "../game/position";
+import { isEcho } from "../ui/echo";
 import type { Hand } from "./hand";
 import { distanceTo, type Layout } from "./layout";
 import type { Sprites } from "./sprites";
@@ -28,7 +29,7 @@ interface Press {
   y: number;
   time: number;
   dragging: boolean;
-  /** These cards were already held, so a tap puts them back. */
+  /** A tap plays nothing: these cards were already held, or the press is the echo of another. */
   again: boolean;
 }
 
@@ -53,15 +54,19 @@ export function followPointer(
 
   function down(event: PointerEvent): void {
     if (event.button || (press && !event.isPrimary)) return;
+    // An echo may still become a drag, which nobody makes by accident.
+    const echo = isEcho();
+    if (echo && hand.held.peek()) return;
     cancel();
     const corner = root.getBoundingClientRect();
     const lift = liftAt(scene(), event.clientX - corner.x, event.clientY - corner.y);
     const held = hand.held.peek();
     const fitting = lift && hand.fitting(lift.pile);
-    if (lift?.pile === STOCK) hand.draw();
-    else if (lift && fitting) hand.put(fitting, lift.pile);
+    if (lift?.pile === STOCK) {
+      if (!echo) hand.draw();
+    } else if (lift && fitting) hand.put(fitting, lift.pile);
     else if (lift?.size) {
-      const again = held?.pile === lift.pile && held.size === lift.size;
+      const again = echo || (held?.pile === lift.pile && held.size === lift.size);
       const { pointerId: pointer, clientX: x, clientY: y, timeStamp: time } = event;
       press = { pointer, lift, cards: cardsAt(lift), x, y, time, dragging: false, again };
       marking = setTimeout(() => hand.hold(lift), MARKS_AFTER_MS);

@@ -17,6 +17,15 @@ export interface Terms {
   opening?: Position;
 }
 
+/** Whether any card has left the stock: more are out of it than were dealt, or it has been turned over. */
+function hasDrawn(
+  { columns, redeals }: Rules,
+  { tableau, foundations, waste, redeals_left }: Position,
+): boolean {
+  const dealt = columns.reduce((sum, cards) => sum + cards, 0);
+  return redeals_left < redeals || [...tableau, ...foundations, ...waste].flat().length > dealt;
+}
+
 /** The line after any move of a race, or undefined if it rewinds to a position that we never saw. */
 export function advance({ rules, strict, opening }: Terms, line: Line, move: string): Line | undefined {
   if (move === "restart") {
@@ -26,7 +35,7 @@ export function advance({ rules, strict, opening }: Terms, line: Line, move: str
   if (move === "undo") {
     if (line.undoable) return line.earlier;
     throw new IllegalMove(
-      strict && line.earlier
+      strict && hasDrawn(rules, line.position)
         ? "In a strict race, undo stops at the last draw or redeal."
         : "There is nothing to undo.",
     );

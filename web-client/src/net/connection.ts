@@ -18,6 +18,8 @@ export class Connection {
   readonly state = signal<"connecting" | "open" | "lost">("connecting");
   /** False while the server cannot store anything. */
   readonly available = signal(true);
+  /** True while a racer's move, or their giving up, has waited too long for its answer. */
+  readonly overdue = signal(false);
   readonly clock = new Clock();
 
   private readonly listeners = new Set<(message: Incoming) => void>();
@@ -26,10 +28,17 @@ export class Connection {
   private pings = 0;
   private heardAt = 0;
   private failures = 0;
+  /** The last socket never opened. */
+  private unreachable = false;
+  private probing?: Promise<boolean>;
   private nextStep?: ReturnType<typeof setTimeout>;
   private silence?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly url: () => string) {}
+  /** `isUp` asks, without a socket, whether the server is there. */
+  constructor(
+    private readonly url: () => string,
+    private readonly isUp: () => Promise<boolean>,
+  ) {}
 
   listen(listener: (message: Incoming) => void): () => void {
     this.listeners.add(listener);
@@ -50,9 +59,11 @@ export class Connection {
     if (this.state.peek() === "open") this.state.value = "connecting";
     const socket = new WebSocket(this.url());
     this.socket = socket;
+    this.unreachable = true;
     this.expectWord(PATIENCE_MS);
     socket.onopen = () =>
       batch(() => {
+        this.unreachable = false;
         this.state.value = "open";
         this.available.value = true;
         this.ping(PATIENCE_MS);
@@ -62,11 +73,29 @@ export class Connection {
     socket.onclose = (event) => this.lose(event.code === SEAT_TAKEN_OVER);
   }
 
+  /** Ends it for good. */
+  close(): void {
+    this.discard(false);
+    this.state.value = "connecting";
+  }
+
   /** After sleep or a change of network, a socket can look open while it is dead. */
   wake(): void {
     if (this.state.peek() === "open") this.ping(PATIENCE_ON_WAKING_MS);
     else if (this.socket) this.expectWord(PATIENCE_ON_WAKING_MS);
-    else this.open();
+    else this.retry();
+  }
+
+  /** Firefox delays a handshake for longer after each one that failed, so after one we ask by HTTP first. */
+  private async retry(): Promise<void> {
+    if (!this.unreachable) return this.open();
+    clearTimeout(this.nextStep);
+    const probe = this.isUp();
+    this.probing = probe;
+    const up = await probe;
+    if (this.probing !== probe) return;
+    if (up) this.open();
+    else this.lose(false);
   }
 
   private receive(message: Protocol["server"]): void {
@@ -110,13 +139,13 @@ export class Connection {
     this.discard(replaced);
     // The jitter keeps a stopped server's players from all arriving at the next one together.
     const longest = Math.min(LONGEST_PAUSE_MS, 600 * 2 ** this.failures++);
-    this.nextStep = setTimeout(() => this.open(), longest * (0.2 + 0.8 * Math.random()));
+    this.nextStep = setTimeout(() => this.retry(), longest * (0.2 + 0.8 * Math.random()));
   }
 
   private discard(replaced: boolean): void {
     clearTimeout(this.nextStep);
     clearTimeout(this.silence);
-    this.silence = undefined;
+    this.silence = this.probing = undefined;
     this.pingsSent.clear();
     const socket = this.socket;
     if (!socket) return;

@@ -1,13 +1,27 @@
 import { signal } from "@preact/signals";
 import { type Card, UNSEEN } from "../game/cards";
 import { advance, type Line, type Terms } from "../game/line";
-import { IllegalMove, isRewind } from "../game/notation";
+import { IllegalMove, isRewind, turnsStock } from "../game/notation";
 import { fromSeen, homeCount, knowing, looksSame, type Position } from "../game/position";
 import type { AckMessage, BoardMessage, ErrorMessage } from "./messages";
 
 export interface QueuedMove {
   seq: number;
   move: string;
+}
+
+/** A move, with the cards that the server says it turned up. */
+interface Step {
+  move: string;
+  cards?: Card[];
+}
+
+/** The stored moves that this browser knows of. Replayed after a reload, they give undo its way back. */
+export interface Journal {
+  /** The board that the moves start from, with the `seq` of the move that made it. */
+  from: { seq: number; position: Position; undoable: number };
+  moves: Step[];
+  opening?: Position;
 }
 
 export interface Shown {
@@ -20,10 +34,16 @@ export interface Shown {
 export interface Wiring {
   send(move: QueuedMove): void;
   save(queue: QueuedMove[]): void;
-  refused(why: string): void;
+  record(journal: Journal): void;
+  /** The server will not take the queue, which held `count` moves. */
+  refused(error: ErrorMessage, count: number): void;
+  /** The server no longer has moves that it had stored. `count` includes those queued behind them. */
+  lost(count: number): void;
 }
 
 const RETRY_MS = 700;
+/** Well beyond a bad mobile round trip. */
+const OVERDUE_MS = 1000;
 
 /**
  * The racer's own board: what the server has stored, plus a queue of moves that it has not answered.
@@ -31,10 +51,15 @@ const RETRY_MS = 700;
  */
 export class OwnBoard {
   readonly shown = signal<Shown | undefined>(undefined);
-  /** How many moves the server has not yet stored. Undefined until it has sent a board. */
-  readonly waiting = signal<number | undefined>(undefined);
+  /** How many moves the server has not yet stored. */
+  readonly waiting = signal(0);
+  /** The oldest of them has waited too long for its answer. */
+  readonly overdue = signal(false);
 
   private stored?: Line;
+  private journal?: Journal;
+  private awaited?: QueuedMove;
+  private patience?: ReturnType<typeof setTimeout>;
   private seq = 0;
   /** What went out on this socket and awaits its answer, including moves that we have since given up on. */
   private inFlight: QueuedMove[] = [];
@@ -47,7 +72,11 @@ export class OwnBoard {
     private readonly terms: Terms & { goal: number },
     private readonly wiring: Wiring,
     private queue: QueuedMove[] = [],
-  ) {}
+    journal?: Journal,
+  ) {
+    if (journal) this.replay(journal);
+    this.waiting.value = this.queue.length;
+  }
 
   /** Throws IllegalMove, and then nothing has changed. */
   play(move: string): void {
@@ -55,42 +84,66 @@ export class OwnBoard {
     if (!line) throw new IllegalMove("The cards have not been dealt yet.");
     if (blind && !isRewind(move)) throw new IllegalMove("One moment: your board is on its way.");
     if (homeCount(line.position) >= this.terms.goal) throw new IllegalMove("You have finished.");
-    advance(this.terms, { ...line, undoable }, move);
+    const next = advance(this.terms, { ...line, undoable }, move);
+    if (this.link === "down" || this.overdue.peek()) {
+      if (!next || (blind && move === "undo"))
+        throw new IllegalMove("Waiting for the server: only it knows that earlier board.");
+      if (turnsStock(move) && line.position.waste.some((pile) => pile.at(-1) === UNSEEN))
+        throw new IllegalMove("Waiting for the server to show the cards that you drew.");
+    }
     this.queue = [...this.queue, { seq: this.seq + this.queue.length + 1, move }];
     this.publish();
   }
 
   onBoard(board: BoardMessage): void {
     const position = fromSeen(board.position);
-    // Moves whose acks were lost are in this board. Following them keeps the way back for undo.
-    const { line, blind } = this.ahead(this.queue.filter(({ seq }) => seq <= board.seq));
-    const agrees = line && !blind && line.undoable === board.undoable && looksSame(line.position, position);
-    this.store(board.seq, agrees ? line : { position, undoable: board.undoable });
-    if (this.queue[0] && this.queue[0].seq !== board.seq + 1) {
+    const acknowledged = this.queue[0] ? this.queue[0].seq - 1 : this.seq;
+    if (board.seq < acknowledged) {
+      this.wiring.lost(acknowledged - board.seq + this.queue.length);
       this.queue = [];
-      this.wiring.refused("The server lost your last moves. This is the board that it has.");
     }
+    // Moves whose acks were lost are in this board. Following them keeps the way back for undo.
+    const unacknowledged = this.queue.filter(({ seq }) => seq <= board.seq);
+    const { line, blind } = this.ahead(unacknowledged);
+    const agrees =
+      line &&
+      !blind &&
+      this.seq + unacknowledged.length === board.seq &&
+      line.undoable === board.undoable &&
+      looksSame(line.position, position);
+    if (agrees) this.extend(line, unacknowledged);
+    else this.startFrom({ seq: board.seq, position, undoable: board.undoable });
+    if (this.journal) this.wiring.record(this.journal);
     if (this.link === "down") this.link = "up";
     this.publish();
   }
 
   onAck(ack: AckMessage): void {
     const sent = this.answered(ack.seq);
-    if (sent && this.stored && ack.seq === this.seq + 1)
-      this.store(ack.seq, this.after(this.stored, sent.move, ack));
+    if (sent && this.stored && this.journal && ack.seq === this.seq + 1) {
+      const step = { move: sent.move, cards: ack.cards };
+      const told = ack.position && fromSeen(ack.position);
+      const known = this.follow(this.stored, step);
+      if (known && (!told || looksSame(known.position, told))) this.extend(known, [step]);
+      else {
+        const undoable = sent.move === "undo" ? this.stored.undoable - 1 : 0;
+        this.startFrom({ seq: ack.seq, position: told ?? this.stored.position, undoable });
+      }
+      this.wiring.record(this.journal);
+    }
     this.publish();
   }
 
-  onError({ seq, code, message }: ErrorMessage): void {
-    const sent = this.answered(seq);
+  onError(error: ErrorMessage): void {
+    const sent = this.answered(error.seq);
     if (!sent) return;
-    if (code === "unavailable" || code === "rate_limited") {
+    if (error.code === "unavailable" || error.code === "rate_limited") {
       this.link = "paused";
     } else if (sent === this.queue[0]) {
       // The moves behind it were made on a board that never was, and their own refusals change nothing.
       // Nor does the refusal of a move that only got ahead of one which must be sent again.
+      this.wiring.refused(error, this.queue.length);
       this.queue = [];
-      this.wiring.refused(message);
     }
     this.publish();
   }
@@ -108,6 +161,27 @@ export class OwnBoard {
     return index < 0 ? undefined : this.inFlight.splice(index, 1)[0];
   }
 
+  private replay({ from, moves, opening }: Journal): void {
+    this.terms.opening = opening;
+    this.startFrom(from);
+    for (const step of moves) {
+      const line = this.stored && this.follow(this.stored, step);
+      if (!line) return; // the server's board will not agree, and takes over
+      this.extend(line, [step]);
+    }
+  }
+
+  /** Takes a board whose past we do not know. */
+  private startFrom(from: Journal["from"]): void {
+    this.store(from.seq, { position: from.position, undoable: from.undoable });
+    this.journal = { from, moves: [], opening: this.terms.opening };
+  }
+
+  private extend(line: Line, steps: Step[]): void {
+    this.store(this.seq + steps.length, line);
+    this.journal?.moves.push(...steps);
+  }
+
   private store(seq: number, line: Line): void {
     this.seq = seq;
     this.stored = line;
@@ -115,18 +189,19 @@ export class OwnBoard {
     if (!line.undoable && !this.terms.strict) this.terms.opening = line.position;
   }
 
-  private after(line: Line, move: string, { cards, position }: AckMessage): Line {
-    if (cards && this.onFirstPass(line)) this.draws.set(line.position.stock.length, cards);
-    const known = advance(
-      this.terms,
-      cards ? { ...line, position: knowing(line.position, cards) } : line,
-      move,
-    );
-    if (known && (!position || looksSame(known.position, fromSeen(position)))) return known;
-    return {
-      position: position ? fromSeen(position) : line.position,
-      undoable: move === "undo" ? line.undoable - 1 : 0,
-    };
+  /** Undefined where only the server knows what comes of the move. */
+  private follow(line: Line, { move, cards }: Step): Line | undefined {
+    const { position } = line;
+    if (cards && this.onFirstPass(line)) this.draws.set(position.stock.length, cards);
+    const drawnBefore = move === "draw" && position.stock[0] === UNSEEN && this.onFirstPass(line);
+    const drawn = cards ?? (drawnBefore ? this.draws.get(position.stock.length) : undefined);
+    try {
+      return advance(this.terms, drawn ? { ...line, position: knowing(position, drawn) } : line, move);
+    } catch (fault) {
+      // After a reload the queue may move a card that we no longer know. The server is the judge.
+      if (fault instanceof IllegalMove) return undefined;
+      throw fault;
+    }
   }
 
   private onFirstPass({ position }: Line): boolean {
@@ -140,28 +215,12 @@ export class OwnBoard {
     let undoable = line?.undoable ?? 0;
     for (const { move } of queue) {
       const next: Line | undefined =
-        line && (!blind || move === "restart") ? this.foresee(line, move) : undefined;
+        line && (!blind || move === "restart") ? this.follow(line, { move }) : undefined;
       blind = !next;
       line = next ?? line;
       undoable = next?.undoable ?? (move === "undo" ? Math.max(0, undoable - 1) : 0);
     }
     return { line, blind, undoable };
-  }
-
-  private foresee(line: Line, move: string): Line | undefined {
-    const { position } = line;
-    const drawn =
-      move === "draw" &&
-      position.stock[0] === UNSEEN &&
-      this.onFirstPass(line) &&
-      this.draws.get(position.stock.length);
-    try {
-      return advance(this.terms, drawn ? { ...line, position: knowing(position, drawn) } : line, move);
-    } catch (fault) {
-      // After a reload the queue may move a card that we no longer know. The server is the judge.
-      if (fault instanceof IllegalMove) return undefined;
-      throw fault;
-    }
   }
 
   private publish(): void {
@@ -178,7 +237,19 @@ export class OwnBoard {
     const shown = line && { position: line.position, undoable, blind };
     // Most acks only confirm what is on screen, and must not cost a frame.
     if (JSON.stringify(shown) !== JSON.stringify(this.shown.peek())) this.shown.value = shown;
-    this.waiting.value = line && this.queue.length;
+    this.waiting.value = this.queue.length;
+    this.timeAnswer();
+  }
+
+  private timeAnswer(): void {
+    if (this.awaited === this.queue[0]) return;
+    this.awaited = this.queue[0];
+    clearTimeout(this.patience);
+    this.overdue.value = false;
+    if (!this.awaited) return;
+    this.patience = setTimeout(() => {
+      this.overdue.value = true;
+    }, OVERDUE_MS);
   }
 
   private resume(): void {

@@ -1,89 +1,91 @@
 import { computed, signal } from "@preact/signals";
 import { noteFinish, noteResult } from "../store/history";
-import { type Seat, savedQueue, saveQueue } from "../store/seats";
+import { forgetGame, type Seat, savedGame } from "../store/seats";
+import { warn } from "../ui/notices";
 import type { Connection, Incoming } from "./connection";
 import type { RoomMessage } from "./messages";
-import { OwnBoard } from "./ownBoard";
+import { OwnGame, tooLate } from "./ownGame";
 import { RaceFeed } from "./raceFeed";
 
-/** A visit's part in the room's current race: everyone's progress, and this seat's own board. */
+/** A visit's part in the room's current race: everyone's progress, and this seat's own game. */
 export class Racing {
   readonly race = signal<RaceFeed | undefined>(undefined);
-  readonly own = signal<OwnBoard | undefined>(undefined);
+  private readonly game = signal<OwnGame | undefined>(undefined);
+  readonly own = computed(() => this.game.value?.board);
   /** How this seat's own game stands. */
   readonly status = computed(() => this.race.value?.progress.value[this.me ?? ""]?.status);
+  readonly givingUp = computed(() => !!this.game.value?.givingUp.value);
+  /** Whether any move, or a give-up, has yet to reach the server. */
+  readonly unsent = computed(() => !!this.game.value?.unsent.value);
   /** The room as it stood in its last race, since the next lobby may change the settings. */
   private raced?: RoomMessage;
   private me?: string;
   private inside = false;
-  private givingUp = false;
 
   constructor(
     private readonly connection: Connection,
     private readonly tell: (problem: string) => void,
   ) {}
 
-  /** Waits for queued moves, because they count towards the score that giving up keeps. */
   giveUp(): void {
-    this.givingUp = true;
+    this.game.peek()?.giveUp();
     if (!this.inside) this.tell("You will give up as soon as you are connected again.");
-    this.resignIfDue();
   }
 
   disconnected(): void {
     this.inside = false;
-    this.own.peek()?.onClosed();
+    this.game.peek()?.disconnected();
   }
 
   onRoom(room: RoomMessage, seat?: Seat): void {
     this.inside = true;
     this.me = seat?.player;
-    if (room.phase !== "lobby") {
-      this.raced = room;
-      if (room.race !== this.race.peek()?.number) this.beginRace(room, seat);
-    }
+    // A call-off or a rollback can bring another race with the same number, or none at all.
+    const same =
+      room.phase !== "lobby" && room.race === this.raced?.race && room.starts_at === this.raced.starts_at;
+    if (room.phase !== "lobby") this.raced = room;
+    if (same && this.race.peek()) this.game.peek()?.onRoom(room);
+    else this.turnTo(room, seat);
     if (seat && this.raced && this.raced.starts_at === room.starts_at) {
       noteResult({ ...room, settings: this.raced.settings, ghost_race: this.raced.ghost_race }, seat.player);
     }
   }
 
   receive(message: Incoming): void {
-    const own = this.own.peek();
-    if (message.type === "board") {
-      if (message.player === this.me && message.race === this.race.peek()?.number) own?.onBoard(message);
-    } else if (message.type === "ack") own?.onAck(message);
-    else if (message.type === "error" && message.seq !== undefined) own?.onError(message);
+    if (message.type === "rolled_back") warn("The server lost the latest changes to this room.");
     else if (message.type === "progress") {
       const mine = message.players.find(({ id }) => id === this.me);
       if (mine?.status === "finished" && this.raced) noteFinish(this.raced, mine.at);
     }
+    this.game.peek()?.receive(message);
     this.race.peek()?.receive(message);
-    this.resignIfDue();
   }
 
-  private beginRace({ race, rules, settings, racers }: RoomMessage, seat?: Seat): void {
-    this.race.value = new RaceFeed(race, rules);
-    this.givingUp = false;
-    this.own.peek()?.onClosed();
-    this.own.value =
-      seat && racers?.some(({ id }) => id === seat.player)
-        ? new OwnBoard(
-            { rules, strict: settings.undo === "strict", goal: settings.goal },
-            {
-              send: (move) => this.connection.send({ type: "move", race, ...move }),
-              save: (queue) => saveQueue(seat, race, queue),
-              refused: this.tell,
-            },
-            savedQueue(seat, race),
-          )
-        : undefined;
+  private turnTo(room: RoomMessage, seat?: Seat): void {
+    this.game.peek()?.close();
+    if (seat) settleOldGame(room, seat);
+    const begun = room.phase !== "lobby";
+    const racing = begun && seat && room.racers?.some(({ id }) => id === seat.player);
+    this.race.value = begun ? new RaceFeed(room.race, room.rules) : undefined;
+    this.game.value = racing ? new OwnGame(this.connection, seat, room) : undefined;
+    this.game.peek()?.onRoom(room);
   }
+}
 
-  private resignIfDue(): void {
-    const race = this.race.peek()?.number;
-    if (this.givingUp && race && this.inside && this.own.peek()?.waiting.peek() === 0) {
-      this.givingUp = false;
-      this.connection.send({ type: "resign", race });
-    }
+/** Lets go of a saved game whose race the room is no longer in, and says what was lost with it. */
+function settleOldGame(room: RoomMessage, seat: Seat): void {
+  const saved = savedGame(seat);
+  if (!saved) return;
+  const { race, startsAt = room.starts_at, queue } = saved;
+  if (race === room.race && startsAt === room.starts_at && room.phase !== "lobby") return;
+  forgetGame(seat);
+  if (race >= room.race) {
+    warn("The server lost the race that you were in, and its moves.");
+    return;
   }
+  // Some of the queue may have been stored, with only the answers lost. The standings count what was.
+  const standings = startsAt === room.starts_at ? room.standings : undefined;
+  const stored = standings?.find(({ player }) => player === seat.player)?.moves;
+  const late = queue.filter(({ seq }) => seq > (stored ?? 0)).length;
+  if (late) warn(stored === undefined ? `Up to ${tooLate(late)}` : tooLate(late));
 }

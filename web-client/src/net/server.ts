@@ -4,7 +4,19 @@ import { Connection } from "./connection";
 
 const pageUrl = (): string => location.origin + location.pathname;
 
-export const connection = new Connection(() => new URL("ws", pageUrl()).href.replace(/^http/, "ws"));
+const PROBE_PATIENCE_MS = 5000;
+
+/** Any answer will do, except a proxy's word that the server is down: a proxy may well hide this route. */
+const isUp = (): Promise<boolean> =>
+  fetch("healthz", { cache: "no-store", signal: AbortSignal.timeout(PROBE_PATIENCE_MS) }).then(
+    ({ status }) => status < 500,
+    () => false,
+  );
+
+export const newConnection = (): Connection =>
+  new Connection(() => new URL("ws", pageUrl()).href.replace(/^http/, "ws"), isUp);
+
+export const connection = newConnection();
 
 export const onLocalhost = (): boolean =>
   /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);

@@ -1,4 +1,4 @@
-import type { QueuedMove } from "../net/ownBoard";
+import type { Journal, QueuedMove } from "../net/ownBoard";
 import { browserShelf, tabShelf } from "./shelf";
 
 export interface Seat {
@@ -9,6 +9,19 @@ export interface Seat {
   name: string;
   /** When it was last used, by the server's clock. */
   at: number;
+  /** Who else sat in the room. */
+  company?: string[];
+  /** The room was made to race at once, not to invite people. */
+  quick?: boolean;
+}
+
+/** A seat's game in one race. After a rollback a race's number is used again, so its start names it too. */
+export interface SavedGame {
+  race: number;
+  startsAt?: number;
+  journal?: Journal;
+  /** Set until the server shows that the game is over. */
+  givingUp?: boolean;
 }
 
 const SEATS_KEPT = 20;
@@ -20,7 +33,7 @@ export const tabSeats = (): Seat[] => tabShelf.read<Seat[]>("seats", []);
 
 export function keepSeat(seat: Seat): void {
   const seats = [seat, ...browserSeats().filter(({ token }) => token !== seat.token)];
-  for (const old of seats.splice(SEATS_KEPT)) browserShelf.write(queueKey(old), undefined);
+  for (const old of seats.splice(SEATS_KEPT)) forgetGame(old);
   browserShelf.write("seats", seats);
   tabShelf.write(
     "seats",
@@ -39,7 +52,7 @@ export function standUp(token: string): void {
 export function forgetSeat(token: string): void {
   standUp(token);
   const seats = browserSeats();
-  for (const seat of seats) if (seat.token === token) browserShelf.write(queueKey(seat), undefined);
+  for (const seat of seats) if (seat.token === token) forgetGame(seat);
   browserShelf.write(
     "seats",
     seats.filter((seat) => seat.token !== token),
@@ -47,10 +60,28 @@ export function forgetSeat(token: string): void {
 }
 
 const queueKey = ({ room, player }: Seat): string => `moves:${room}:${player}`;
+const gameKey = ({ room, player }: Seat): string => `game:${room}:${player}`;
 
-export function savedQueue(seat: Seat, race: number): QueuedMove[] {
-  const saved = browserShelf.read(queueKey(seat), { race, moves: [] as QueuedMove[] });
-  return saved.race === race ? saved.moves : [];
+/** The seat's latest game, if any, with the moves that the server has not answered. */
+export function savedGame(seat: Seat): (SavedGame & { queue: QueuedMove[] }) | undefined {
+  const { race, moves = [] } = browserShelf.read<{ race?: number; moves?: QueuedMove[] }>(queueKey(seat), {});
+  const game = browserShelf.read<SavedGame>(gameKey(seat), { race: 0 });
+  // Older pages saved a queue and no game.
+  if (race && race !== game.race) return { race, queue: moves };
+  return game.race ? { ...game, queue: moves } : undefined;
+}
+
+export function hasUnsent(seat: Seat): boolean {
+  const game = savedGame(seat);
+  return !!(game?.queue.length || game?.givingUp);
+}
+
+export function saveGame(seat: Seat, game: SavedGame): void {
+  browserShelf.write(gameKey(seat), game);
+}
+
+export function forgetGame(seat: Seat): void {
+  for (const key of [queueKey(seat), gameKey(seat)]) browserShelf.write(key, undefined);
 }
 
 export function saveQueue(seat: Seat, race: number, moves: QueuedMove[]): void {

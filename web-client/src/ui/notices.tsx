@@ -9,6 +9,7 @@ interface Notice {
 
 const reply = signal<Notice | undefined>(undefined);
 const headlines = signal<Notice[]>([]);
+const warning = signal<Notice | undefined>(undefined);
 const spoken = signal<Notice[]>([]);
 let count = 0;
 
@@ -23,6 +24,15 @@ export function toast(text: string): void {
 
 export function hush(): void {
   reply.value = undefined;
+}
+
+/** Something of the player's was lost. It outlasts their next moves and a change of screen. */
+export function warn(text: string): void {
+  const notice = { text, id: ++count };
+  warning.value = notice;
+  setTimeout(() => {
+    if (warning.peek() === notice) warning.value = undefined;
+  }, 2 * readingTime(text));
 }
 
 /** What someone else did. It stays for about as long as it takes to read. */
@@ -43,14 +53,22 @@ export function say(text: string): void {
   spoken.value = [...spoken.peek().slice(-2), { text, id: ++count }];
 }
 
+/** Whatever `isolated` has marked as someone's own text runs in its own direction. */
+const inParts = (text: string) =>
+  text.split(/[\u2068\u2069]/).map((part, index) => (index % 2 ? <bdi key={index}>{part}</bdi> : part));
+
 function Toasts() {
+  const toastOf = (notice: Notice | undefined, kind = "") =>
+    notice && (
+      <p key={notice.id} class={`toast ${kind}`}>
+        <span>{inParts(notice.text)}</span>
+      </p>
+    );
   return (
     <div class="toasts" aria-live="polite">
-      {[...(reply.value ? [reply.value] : []), ...headlines.value].map(({ id, text }) => (
-        <p key={id} class={id === reply.value?.id ? "toast reply" : "toast"}>
-          {text}
-        </p>
-      ))}
+      {toastOf(warning.value, "warning")}
+      {toastOf(reply.value, "reply")}
+      {headlines.value.map((notice) => toastOf(notice))}
     </div>
   );
 }
@@ -59,7 +77,7 @@ function Speech() {
   return (
     <div class="spoken" aria-live="polite" id="speech">
       {spoken.value.map(({ text, id }) => (
-        <p key={id}>{text}</p>
+        <p key={id}>{inParts(text)}</p>
       ))}
     </div>
   );
@@ -68,21 +86,25 @@ function Speech() {
 const OUTAGES = {
   connecting: "Connecting…",
   lost: "Reconnecting…",
-  open: "The server can’t save anything just now.",
+  unavailable: "The server can’t save anything just now.",
+  overdue: "Waiting for the server…",
 };
 
 function Outage({ waiting }: { waiting(): number }) {
   const state = connection.state.value;
-  const offline = useLasting(state !== "open", 900);
-  const unavailable = state === "open" && !connection.available.value;
-  if (!offline && !unavailable) return <div role="status" />;
-  const moves = waiting();
+  const overdue = connection.overdue.value;
+  // An overdue answer counts towards the wait, so the banner does not blink when its socket is given up.
+  const offline = useLasting(state !== "open" || overdue, 900);
+  const trouble = state !== "open" ? state : connection.available.value ? "overdue" : "unavailable";
+  if (!offline && trouble !== "unavailable" && !overdue) return <div role="status" />;
   return (
     <div role="status">
       <p class="outage">
         <span class="spinner" />
-        {OUTAGES[state]}
-        {moves > 0 && " Your moves are kept, and will be sent."}
+        <span>
+          {OUTAGES[trouble]}
+          {waiting() > 0 && " Your moves are kept, and count if they arrive in time."}
+        </span>
       </p>
     </div>
   );

@@ -1,15 +1,52 @@
+import { toast } from "./notices";
+
+const CHAT_FIELD = ".chat input";
+
+let typing = false;
+/** Whether the last letter pressed was of another alphabet than the Latin. */
+let otherAlphabet = false;
+
+/** Whether the person was in the chat field, and has not left it themselves. A new screen may have taken it. */
+export const wasTyping = (): boolean => typing;
+
+export function watchTyping(): void {
+  const inChat = ({ target }: Event) => target instanceof Element && target.matches(CHAT_FIELD);
+  const note = (event: Event) => {
+    if (event instanceof KeyboardEvent) typing &&= event.key !== "Escape" && event.key !== "Tab";
+    else typing = inChat(event) || (typing && event.type === "focusin");
+  };
+  for (const type of ["focusin", "input", "pointerdown", "keydown"]) addEventListener(type, note, true);
+}
+
+/** A Latin layout's letters go by what is printed on them. Any other's go by their place on the keyboard. */
+function keyOf({ key, code }: KeyboardEvent): string {
+  if (key === "?" || key === "؟") return "?";
+  // Some layouts type other characters on the digit row.
+  if (code.startsWith("Digit")) return code.slice(-1);
+  if (code.startsWith("Key")) {
+    // Greek and Hebrew have punctuation on Q, but so has Dvorak. The last letter tells them apart.
+    if (/^[\p{L}\p{M}]$/u.test(key)) otherAlphabet = !/\p{Script=Latin}/u.test(key);
+    if (otherAlphabet && key.length === 1) return code.slice(-1).toLowerCase();
+  }
+  return key.toLowerCase();
+}
+
 /**
- * Hears single keys, in lower case, except while the person is typing or a dialog is open.
- * The handler returns whether the key was its own.
+ * Hears single keys, in lower case, except while the person is typing or a dialog is open. Of held keys, only
+ * the arrows repeat. The handler returns whether the key was its own.
  */
 export function onShortcut(handle: (key: string, target: HTMLElement) => boolean): () => void {
   function listener(event: KeyboardEvent): void {
     const target = event.target as HTMLElement;
-    const key = event.key.toLowerCase();
-    const chord = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
-    if (chord || target.closest("input:not([type=range]), select, dialog")) return;
-    // Some keyboard layouts type other characters on the digit row.
-    if (handle(/^Digit(\d)$/.exec(event.code)?.[1] ?? key, target)) event.preventDefault();
+    if (target.closest("input:not([type=range]), select, dialog")) return;
+    const key = keyOf(event);
+    const undoChord = key === "z" && !event.shiftKey;
+    if (event.altKey || ((event.ctrlKey || event.metaKey) && !undoChord)) return;
+    if (typing) {
+      if (key.length === 1) toast("You were typing in the chat. Press Esc to play with the keys.");
+    } else if (event.repeat && !key.startsWith("arrow")) {
+      if (key === " ") event.preventDefault();
+    } else if (handle(key, target)) event.preventDefault();
   }
   document.addEventListener("keydown", listener);
   return () => document.removeEventListener("keydown", listener);

@@ -1,10 +1,11 @@
 import { useEffect } from "preact/hooks";
+import { Button } from "../../ui/controls";
 import { goalWords } from "../../ui/format";
 import { useSecondsUntil, useTitle } from "../../ui/hooks";
 import { sound } from "../../ui/sound";
 import type { InRoom } from "../room/RoomScreen";
 
-export function Countdown({ room }: Pick<InRoom, "room">) {
+export function Countdown({ visit, room }: Partial<InRoom> & Pick<InRoom, "room">) {
   const count = Math.min(3, Math.max(1, useSecondsUntil(room.starts_at) ?? 3));
   useTitle(`Starting in ${count}…`);
   useEffect(() => sound("count"), [count]);
@@ -14,6 +15,15 @@ export function Countdown({ room }: Pick<InRoom, "room">) {
         {count}
       </b>
       <p>First with {goalWords(room.settings.goal)}</p>
+      {visit?.hosting && (
+        <Button
+          kind="call-off"
+          icon="close"
+          onClick={() => visit.send({ type: "call_off", race: room.race })}
+        >
+          Call off
+        </Button>
+      )}
     </div>
   );
 }

@@ -12,6 +12,7 @@ export function RaceClock({ startsAt = 0, endsAt = 0 }: { startsAt?: number; end
     <span
       class={left !== undefined && left <= HURRY_SECONDS ? "clock hurry" : "clock"}
       role="timer"
+      translate={false}
       aria-label={`${shown} left`}
     >
       <Icon name="clock" />

@@ -1,13 +1,14 @@
-import { effect } from "@preact/signals";
+import { batch, effect } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Hand } from "../../board/hand";
 import { describeMove } from "../../board/words";
-import { safeMove } from "../../game/assist";
+import { finishingMoves, safeMove } from "../../game/assist";
 import { UNSEEN } from "../../game/cards";
 import { HOME, IllegalMove, isRewind } from "../../game/notation";
 import { cardsIn, homeCount, isFoundation, undealt } from "../../game/position";
-import type { Rules } from "../../net/messages";
+import type { RoomMessage } from "../../net/messages";
 import type { OwnBoard } from "../../net/ownBoard";
+import { connection } from "../../net/server";
 import { options } from "../../store/options";
 import { useAfterPaint } from "../../ui/hooks";
 import { hush, say, toast } from "../../ui/notices";
@@ -15,11 +16,18 @@ import { sound } from "../../ui/sound";
 
 const AUTO_HOME_EVERY_MS = 120;
 
+export type Play = ReturnType<typeof usePlay>;
+
 /** Joins the player's hand to their board, with the sounds, the words and the moves that make themselves. */
-export function usePlay(own: OwnBoard, rules: Rules, goal: number, live: boolean) {
+export function usePlay(own: OwnBoard, room: RoomMessage, allowed: boolean) {
+  const { rules } = room;
+  const { goal } = room.settings;
+  const endsAt = useRef(Infinity);
+  endsAt.current = room.ends_at ?? Infinity;
   const blank = useMemo(() => undealt(rules), [own]);
   // The cards follow the board by themselves, at once. The rest of the table can wait for that frame.
   const shown = useAfterPaint(own.shown);
+  const live = allowed && !!shown;
   const caughtUp = () => shown === own.shown.peek();
   const position = shown?.position ?? blank;
   const last = useRef({ move: "", said: true });
@@ -27,6 +35,8 @@ export function usePlay(own: OwnBoard, rules: Rules, goal: number, live: boolean
   const { hand, play } = useMemo(() => {
     function play(move: string, { quietly = false } = {}): boolean {
       try {
+        // Offline, nothing else says that the race has ended.
+        if ((connection.clock.now() ?? 0) > endsAt.current) throw new IllegalMove("Time is up.");
         own.play(move);
       } catch (why) {
         if (!(why instanceof IllegalMove)) throw why;
@@ -87,5 +97,10 @@ export function usePlay(own: OwnBoard, rules: Rules, goal: number, live: boolean
     });
   }, [wanted, position]);
 
-  return { hand, play, position, shown };
+  function finish(): void {
+    const moves = finishingMoves(rules, hand.position(), goal) ?? [];
+    batch(() => moves.every((move) => play(move, { quietly: true })));
+  }
+
+  return { hand, play, finish, position, shown, live };
 }

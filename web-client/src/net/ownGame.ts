@@ -1,0 +1,124 @@
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { stillRacing } from "../game/status";
+import { type SavedGame, type Seat, savedGame, saveGame, saveQueue } from "../store/seats";
+import { counted } from "../ui/format";
+import { warn } from "../ui/notices";
+import type { Connection, Incoming } from "./connection";
+import type { ErrorMessage, RoomMessage } from "./messages";
+import { OwnBoard } from "./ownBoard";
+
+/** A give-up has no answer of its own, so it is said again this often until the racer's status shows it. */
+const RESIGN_EVERY_MS = 1000;
+/** How far our idea of the server's clock may be behind. */
+const CLOCK_SLACK_MS = 1000;
+
+export const tooLate = (count: number): string =>
+  `${counted(count, "move")} came too late: the race was over.`;
+
+/** One seat's game in one race: its board and its giving up, each kept through a reload. */
+export class OwnGame {
+  readonly board: OwnBoard;
+  /** The racer has given up, and the server has yet to show it. */
+  readonly givingUp = signal(false);
+  readonly unsent = computed(() => this.givingUp.value || this.board.waiting.value > 0);
+  readonly close: () => void;
+
+  private readonly saved: SavedGame;
+  private readonly inside = signal(true);
+  private readonly resignOverdue = signal(false);
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly seat: Seat,
+    private room: RoomMessage,
+  ) {
+    const { race, starts_at: startsAt, rules, settings } = room;
+    const { queue, journal, givingUp } = savedGame(seat) ?? {};
+    this.saved = { race, startsAt, journal };
+    this.board = new OwnBoard(
+      { rules, strict: settings.undo === "strict", goal: settings.goal },
+      {
+        send: (move) => connection.send({ type: "move", race, ...move }),
+        save: (moves) => saveQueue(seat, race, moves),
+        record: (journal) => this.save({ journal }),
+        refused: (error, count) => warn(this.refusalInWords(error, count)),
+        lost: (count) =>
+          warn(`The server lost your last ${counted(count, "move")}. This is the board that it has.`),
+      },
+      queue,
+      journal,
+    );
+    this.save({ givingUp });
+
+    const stops = [effect(() => this.resignWhenDue()), effect(() => this.reportSilence())];
+    this.close = () => {
+      for (const stop of stops) stop();
+      this.board.onClosed();
+    };
+  }
+
+  giveUp(): void {
+    this.save({ givingUp: true });
+  }
+
+  onRoom(room: RoomMessage): void {
+    this.room = room;
+    this.inside.value = true;
+    if (room.phase === "finished") this.save({ givingUp: false });
+  }
+
+  disconnected(): void {
+    this.inside.value = false;
+    this.board.onClosed();
+  }
+
+  receive(message: Incoming): void {
+    const { player } = this.seat;
+    if (message.type === "board") {
+      if (message.player === player && message.race === this.saved.race) this.board.onBoard(message);
+    } else if (message.type === "ack") this.board.onAck(message);
+    else if (message.type === "error" && message.seq !== undefined) this.board.onError(message);
+    else if (message.type === "progress" && this.saved.givingUp) {
+      if (message.players.some(({ id, status }) => id === player && !stillRacing(status)))
+        this.save({ givingUp: false });
+    }
+  }
+
+  private save(changes: Partial<SavedGame>): void {
+    saveGame(this.seat, Object.assign(this.saved, changes));
+    this.givingUp.value = !!this.saved.givingUp;
+  }
+
+  /** Waits for queued moves, because they count towards the score that giving up keeps. */
+  private resignWhenDue(): (() => void) | undefined {
+    if (!this.givingUp.value || !this.inside.value || this.board.waiting.value) return;
+    const resign = () => this.connection.send({ type: "resign", race: this.saved.race });
+    resign();
+    const timer = setInterval(() => {
+      this.resignOverdue.value = true;
+      if (this.connection.available.peek()) resign();
+    }, RESIGN_EVERY_MS);
+    return () => {
+      clearInterval(timer);
+      this.resignOverdue.value = false;
+    };
+  }
+
+  private reportSilence(): (() => void) | undefined {
+    if (!this.inside.value || !(this.board.overdue.value || this.resignOverdue.value)) return;
+    this.connection.overdue.value = true;
+    // Pings are answered even when moves cannot be, so this replaces only a socket that is dead.
+    untracked(() => this.connection.wake());
+    return () => {
+      this.connection.overdue.value = false;
+    };
+  }
+
+  private refusalInWords({ code, message }: ErrorMessage, count: number): string {
+    const { phase, ends_at = Infinity } = this.room;
+    const over = phase === "finished" || (this.connection.clock.now() ?? 0) > ends_at - CLOCK_SLACK_MS;
+    return code === "not_allowed" && over
+      ? tooLate(count)
+      : `${counted(count, "move")} did not count. ${message}`;
+  }
+}

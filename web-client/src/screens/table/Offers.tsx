@@ -1,0 +1,55 @@
+import { useEffect, useMemo } from "preact/hooks";
+import { finishingMoves } from "../../game/assist";
+import { isStuck } from "../../game/legal";
+import { choose, options } from "../../store/options";
+import { Button } from "../../ui/controls";
+import { useChange } from "../../ui/hooks";
+import { hush, say, toast } from "../../ui/notices";
+import type { AtTable } from "./Tools";
+
+const WHY_STUCK = "No move can bring another card home.";
+
+/** What the table offers unasked: a newcomer's tip, finishing a won board, and the ways out of a stuck one. */
+export function Offers({ visit, room: { rules, settings }, game, show }: AtTable) {
+  const { position, shown, play, finish } = game;
+  const won = useMemo(() => !shown?.blind && !!finishingMoves(rules, position, settings.goal), [shown]);
+  // The server's word comes a moment after an undo, so the board has the last say.
+  const toldStuck = visit.racing.status.value === "stuck";
+  const stuck = useMemo(() => toldStuck && isStuck(rules, position), [toldStuck, position]);
+
+  useChange(won, (is) => is && say("The board is won. Press F to finish."));
+  useChange(stuck, (is) => is && say(`You are stuck. ${WHY_STUCK} Undo, restart or give up.`));
+  useEffect(() => {
+    if (options.peek().tipped) return;
+    choose({ tipped: true });
+    toast("Tap a card to play it, or drag it. Build down in suit.");
+    return hush;
+  }, []);
+
+  if (won) {
+    return (
+      <Button kind="primary large offer" icon="check" onClick={finish}>
+        Finish
+      </Button>
+    );
+  }
+  if (!stuck) return null;
+  return (
+    <div class="panel offer">
+      <p>
+        <b>You’re stuck.</b> {WHY_STUCK}
+      </p>
+      <div class="row even">
+        <Button kind="primary small" onClick={() => play("undo")}>
+          Undo
+        </Button>
+        <Button kind="small" onClick={() => show("restart")}>
+          Restart
+        </Button>
+        <Button kind="small" onClick={() => show("give up")}>
+          Give up
+        </Button>
+      </div>
+    </div>
+  );
+}

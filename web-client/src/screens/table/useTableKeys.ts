@@ -1,0 +1,37 @@
+import { useEffect, useRef } from "preact/hooks";
+import { ranked } from "../../game/status";
+import type { RaceFeed } from "../../net/raceFeed";
+import { connection } from "../../net/server";
+import { bestWords, duration, STATUS_WORDS } from "../../ui/format";
+import { say } from "../../ui/notices";
+import { onShortcut } from "../../ui/shortcuts";
+import type { InRoom } from "../room/RoomScreen";
+import type { AtTable } from "./Tools";
+
+/** The keys for the table's tools. Those for the cards are in board/keys.ts. */
+export function useTableKeys({ visit, room, race, game, show }: AtTable & { race: RaceFeed }): void {
+  const actions = useRef<Record<string, () => void>>({});
+  actions.current = {
+    z: () => game.play("undo"),
+    u: () => game.play("undo"),
+    f: game.finish,
+    s: () => show("waste"),
+    "?": () => show("help"),
+    r: () => say(raceInWords({ visit, room }, race)),
+  };
+  useEffect(() => {
+    if (!game.live) return;
+    return onShortcut((key) => {
+      actions.current[key]?.();
+      return key in actions.current;
+    });
+  }, [game.live]);
+}
+
+function raceInWords({ visit, room }: InRoom, race: RaceFeed): string {
+  const scores = ranked(Object.values(race.progress.peek())).map((score) => {
+    const name = score.id === visit.me ? "You" : room.racers?.find(({ id }) => id === score.id)?.name;
+    return [`${name} ${score.home}`, bestWords(score), STATUS_WORDS[score.status]].filter(Boolean).join(" ");
+  });
+  return `${scores.join(", ")}. ${duration((room.ends_at ?? 0) - (connection.clock.now() ?? 0))} left.`;
+}
