@@ -13,7 +13,41 @@ from typing import Any
 #   "old:a b": "new"          these names are in `new`
 #   "old:a": "new:b"          this name is now `b`
 # `_released` has adapters for the names that the product itself no longer uses.
-MOVED: dict[str, str] = {}
+MOVED: dict[str, str] = {
+    "engine:CARD_COUNT GAMES deal is_stuck legal_moves play rules_for": "_released",
+    "engine:Game": "games:GameName",
+    "engine.cards:CARD_COUNT": "_released",
+    "engine.deals:deal": "_released",
+    "engine.legal:is_stuck legal_moves": "_released",
+    "engine.legal:STUCK_SEARCH_CAP": "engine.stuck",
+    "engine.play:can_redeal longest_move play": "_released",
+    "engine.play:IllegalMove": "engine.solitaire",
+    "engine.play:run_length": "engine.cards",
+    "engine.rules:GAMES INQUISITOR THREE_PIRATES rules_for": "_released",
+    "engine.rules:Game": "games:GameName",
+    "solver.bands": "solver.grading.bands",
+    "solver.bots": "solver.bots.runs",
+    "solver.choices": "solver.search.in_suit.choices",
+    "solver.choices:choices waste_choices": "_released",
+    "solver.costs": "solver.search.in_suit.costs",
+    "solver.greedy": "solver.grading.greedy",
+    "solver.lines": "solver.search.lines",
+    "solver.lines:moves_of winning_line": "solver.search.in_suit.decoding",
+    "solver.memo": "solver.search.memo",
+    "solver.pace": "solver.bots.pace",
+    "solver.piles": "solver.search.in_suit.piles",
+    "solver.planner": "solver.bots.planner",
+    "solver.room:Room": "solver.search.in_suit.targets:Targets",
+    "solver.room:room_in": "solver.search.in_suit.targets:targets_in",
+    "solver.room:turns_to_a_move": "_released",
+    "solver.search:MOST_POSITIONS": "solver.search.in_suit.search",
+    "solver.search:Search": "solver.search.in_suit.search:InSuitSearch",
+    "solver.settling": "solver.search.in_suit.settling",
+    "solver.solving": "solver.search.solving",
+    "solver.tables": "solver.search.in_suit.tables",
+    "solver.turning": "solver.search.turning",
+    "solver.weights": "solver.search.weights",
+}
 
 _EVERY_NAME = "*"
 _forwards: dict[str, dict[str, tuple[str, str]]] = {}

@@ -4,7 +4,6 @@ from itertools import islice
 from statistics import mean, median
 from typing import get_args
 
-from solrace.engine import CARD_COUNT, deal
 from solrace.solver import Strength, plan_run
 from tests.bench.solver_tools import Timed, games, heading, numbers, parser_for, row, share
 
@@ -12,15 +11,15 @@ from tests.bench.solver_tools import Timed, games, heading, numbers, parser_for,
 def main(arguments=None):
     options = parser_for(__doc__, deals=200).parse_args(arguments)
     heading("Game", "Bot", "Wins", "Minutes to win", "Minutes to give up", "Mean CPU s", "Most CPU s")
-    for rules in games(options):
+    for game in games(options):
         for strength in get_args(Strength):
             timed = [
-                Timed(plan_run(rules, deal(rules, number), strength, goal=CARD_COUNT, seed=number))
+                Timed(plan_run(game.rules, game.deal(number), strength, goal=game.card_count, seed=number))
                 for number in islice(numbers(options), options.deals)
             ]
             runs = [each.result for each in timed]
             row(
-                rules.title,
+                game.rules.title,
                 strength,
                 share(run.gives_up_at is None for run in runs),
                 minutes([run.moves[-1][0] for run in runs if run.gives_up_at is None]),

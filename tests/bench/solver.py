@@ -5,7 +5,6 @@ import sys
 from itertools import islice
 from statistics import median
 
-from solrace.engine import deal
 from solrace.solver import solve
 from tests.bench.solver_tools import Timed, games, heading, numbers, parser_for, row, share
 
@@ -16,14 +15,14 @@ def main(arguments=None):
     options = parser.parse_args(arguments)
     within = [f"Won in {seconds:g} s" for seconds in options.seconds]
     heading("Game", *within, "Unwinnable", "Unknown", "Median s", "Median moves", "Longest step, ms")
-    for rules in games(options):
+    for game in games(options):
         runs = [
-            Timed(solve(rules, deal(rules, number), seconds=max(options.seconds)))
+            Timed(solve(game.rules, game.deal(number), seconds=max(options.seconds)))
             for number in islice(numbers(options), options.deals)
         ]
         won = [run for run in runs if run.result.result == "won"]
         row(
-            rules.title,
+            game.rules.title,
             *(share(run in won and run.seconds <= seconds for run in runs) for seconds in options.seconds),
             *(share(run.result.result == result for run in runs) for result in ("unwinnable", "unknown")),
             f"{median(run.seconds for run in runs):.2f}",

@@ -6,7 +6,7 @@ from itertools import count
 from random import Random
 from time import process_time
 
-from solrace.engine import GAMES
+from solrace.games import GAMES
 
 
 def parser_for(description, *, deals):
@@ -18,7 +18,7 @@ def parser_for(description, *, deals):
 
 
 def games(options):
-    return [rules for rules in GAMES.values() if options.game in (None, rules.game)]
+    return [game for game in GAMES.values() if options.game in (None, game.rules.game)]
 
 
 def numbers(options) -> Iterator[int]:

@@ -4,10 +4,10 @@ from itertools import cycle, islice, product
 from statistics import median
 from typing import get_args
 
-from solrace.engine import CARD_COUNT, deal, parse_move
+from solrace.engine import parse_move
 from solrace.solver import Band, Strength, finish, plan_run, turning_point
-from solrace.solver.bands import first_proven
-from solrace.solver.lines import replay
+from solrace.solver.grading.bands import first_proven
+from solrace.solver.search.lines import replay
 from tests.bench.solver_tools import Timed, games, heading, numbers, parser_for, row, share
 
 
@@ -16,10 +16,12 @@ def main(arguments=None):
     parser.add_argument("--seconds", type=float, default=10, help="CPU time a game (default: %(default)s)")
     options = parser.parse_args(arguments)
     heading("Game", "Exact", "Within 5 moves", "Median range when inexact", "Median s", "Longest step, ms")
-    for rules in games(options):
+    for game in games(options):
         runs, ranges = [], []
-        for positions, line in islice(lost_games(rules, numbers(options)), options.deals):
-            runs.append(Timed(turning_point(rules, positions, seconds=options.seconds, opening_line=line)))
+        for positions, line in islice(lost_games(game, numbers(options)), options.deals):
+            runs.append(
+                Timed(turning_point(game.rules, positions, seconds=options.seconds, opening_line=line))
+            )
             found = runs[-1].result
             # With no proof of a loss, the range runs past the end.
             ranges.append((found.first_lost or len(positions)) - found.last_winnable)
@@ -28,7 +30,7 @@ def main(arguments=None):
         ]
         inexact = [size for size, is_exact in zip(ranges, exact, strict=True) if not is_exact]
         row(
-            rules.title,
+            game.rules.title,
             share(exact),
             share(size <= 5 for size in ranges),
             f"{median(inexact):g} moves" if inexact else "–",
@@ -37,14 +39,14 @@ def main(arguments=None):
         )
 
 
-def lost_games(rules, candidates):
+def lost_games(game, candidates):
     """Each strength plays each band in turn. Yields the positions, and the deal's winning line."""
     for band, strength in cycle(product(get_args(Band), get_args(Strength))):
-        proven = finish(first_proven(rules.game, band, candidates))
-        opening = deal(rules, proven.number)
-        run = finish(plan_run(rules, opening, strength, goal=CARD_COUNT, seed=proven.number))
+        proven = finish(first_proven(game.rules.game, band, candidates))
+        opening = game.deal(proven.number)
+        run = finish(plan_run(game.rules, opening, strength, goal=game.card_count, seed=proven.number))
         if run.gives_up_at is not None:
-            yield replay(rules, opening, [parse_move(move) for _, move in run.moves]), proven.moves
+            yield replay(game.rules, opening, [parse_move(move) for _, move in run.moves]), proven.moves
 
 
 if __name__ == "__main__":

@@ -4,14 +4,14 @@ from collections import defaultdict
 from heapq import heappop, heappush
 from random import Random
 
-from solrace.engine import Position, legal_moves, play
+from solrace.engine import Position
 from solrace.engine.cards import card_of, pile_of
 
 # With no low diamond in play these never move, so they take columns away and room is short.
 BLOCKERS = pile_of(["3D", "3D", "5D", "5D", "7D", "7D", "9D", "9D"])
 
 
-def endgame(rules, seed):
+def endgame(game, seed):
     """Both copies of the low cards of a few suits, so that twins meet often."""
     random = Random(seed)
     suits = random.choice([1, 2, 2, 3])
@@ -23,7 +23,7 @@ def endgame(rules, seed):
     random.shuffle(cards)
 
     columns = [[] for _ in range(random.randint(2, 4))]
-    waste, stock = [[] for _ in range(rules.wastes)], []
+    waste, stock = [[] for _ in range(game.rules.wastes)], []
     in_stock = random.choice([0, 0.2, 0.5])
     for card in cards:
         parents = [column for column in columns if column and column[-1] == card + 1]
@@ -35,17 +35,17 @@ def endgame(rules, seed):
             random.choice([*columns, random.choice(waste)]).append(card)
     tableau = [*map(bytes, columns), *(bytes([card]) for card in BLOCKERS)][:10]
     random.shuffle(tableau)
-    redeals = random.randint(0, rules.redeals)
+    redeals = random.randint(0, game.rules.redeals)
     return Position(tuple(tableau), bytes(foundations), tuple(map(bytes, waste)), bytes(stock), redeals)
 
 
-def most_home(rules, start, limit):
+def most_home(game, start, limit):
     """The most cards that can ever be home, from each reachable position. Empty past `limit` positions."""
     found = [in_order(start)]
     comes_from = defaultdict(list, {found[0]: []})
     for position in found:
-        for move in legal_moves(rules, position):
-            after = in_order(play(rules, position, move))
+        for move in game.legal_moves(position):
+            after = in_order(game.play(position, move))
             if after not in comes_from:
                 found.append(after)
             comes_from[after].append(position)
@@ -73,13 +73,13 @@ def live_cards(position):
     return position.home + sum(card not in BLOCKERS for pile in piles for card in pile)
 
 
-def most_home_found(rules, start, limit):
+def most_home_found(game, start, limit):
     """The most cards home in `limit` reachable positions, trying those with more at home first."""
     seen, heap = {start}, [(-start.home, start)]
     while heap and len(seen) < limit:
         _, position = heappop(heap)
-        for move in legal_moves(rules, position):
-            after = in_order(play(rules, position, move))
+        for move in game.legal_moves(position):
+            after = in_order(game.play(position, move))
             if after not in seen:
                 seen.add(after)
                 heappush(heap, (-after.home, after))

@@ -3,17 +3,18 @@
 import json
 from pathlib import Path
 
-from solrace.engine import GAMES, deal, parse_move, play
+from solrace.engine import parse_move
+from solrace.games import GAMES
 
 WINS = [json.loads(line) for line in (Path(__file__).parents[1] / "data/wins.jsonl").read_text().splitlines()]
 
 
-def winning_line(game, goal=104, index=0):
-    """A deal number, and the moves that first bring `goal` of its cards home."""
+def winning_line(game, goal=None, index=0):
+    """A deal number, and the moves that first bring `goal` of its cards home, or all of them."""
     win = [win for win in WINS if win["game"] == game][index]
-    position = deal(GAMES[game], int(win["number"]))
+    position = GAMES[game].deal(int(win["number"]))
     for count, move in enumerate(win["moves"], 1):
-        position = play(GAMES[game], position, parse_move(move))
-        if position.home >= goal:
+        position = GAMES[game].play(position, parse_move(move))
+        if position.home >= (goal or GAMES[game].card_count):
             return win["number"], win["moves"][:count]
     raise AssertionError("the line does not win")

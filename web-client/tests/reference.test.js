@@ -10,7 +10,9 @@ import { readLines } from "./support";
 const folder = process.env.SOLRACE_REFERENCE_DIR;
 
 function recorded(name, skip) {
-  skip(!folder, "SOLRACE_REFERENCE_DIR names no folder of PySolFC games");
+  const missing = "SOLRACE_REFERENCE_DIR names no folder of PySolFC games";
+  skip(!folder && !process.env.SOLRACE_NEED_EVERYTHING, missing);
+  expect(folder, missing).toBeTruthy();
   const games = readLines(`${folder}/${name}.jsonl`);
   expect(games.length).toBeGreaterThan(0);
   return games;

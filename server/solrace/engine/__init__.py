@@ -1,31 +1,30 @@
-"""The two games: pure, and on the standard library alone."""
+"""Cards, notation, positions and the interface of a game. Pure, and on the standard library alone."""
 
-from solrace.engine.cards import CARD_COUNT
-from solrace.engine.deals import deal, fresh_number, parse_number
-from solrace.engine.legal import is_stuck, legal_moves
+from typing import TYPE_CHECKING, Any
+
+from solrace.engine.deals import fresh_number, parse_number
 from solrace.engine.notation import DRAW, HOME, REDEAL, MalformedMove, Move, parse_move
-from solrace.engine.play import IllegalMove, play
 from solrace.engine.position import Position
-from solrace.engine.rules import GAMES, Game, Rules, rules_for
+from solrace.engine.rules import Rules
+from solrace.engine.solitaire import IllegalMove, Solitaire
 
 __all__ = [
-    "CARD_COUNT",
     "DRAW",
-    "GAMES",
     "HOME",
     "REDEAL",
-    "Game",
     "IllegalMove",
     "MalformedMove",
     "Move",
     "Position",
     "Rules",
-    "deal",
+    "Solitaire",
     "fresh_number",
-    "is_stuck",
-    "legal_moves",
     "parse_move",
     "parse_number",
-    "play",
-    "rules_for",
 ]
+
+if TYPE_CHECKING:  # mypy cannot see the names that `solrace._moved` forwards
+    CARD_COUNT: int
+
+    def deal(rules: Rules, number: int) -> Position: ...
+    def __getattr__(name: str) -> Any: ...

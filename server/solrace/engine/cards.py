@@ -5,7 +5,7 @@ from collections.abc import Iterable
 RANKS = "A23456789TJQK"
 SUITS = "CSHD"
 KING = 13
-CARD_COUNT = 104
+DECK = 52
 
 NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)
 BY_NAME = {name: card for card, name in enumerate(NAMES)}
@@ -27,6 +27,14 @@ def card_of(suit: int, rank: int) -> int:
 def builds_on(card: int, below: int) -> bool:
     """Whether `card` may lie on `below` in a column."""
     return card + 1 == below and below % 13 != 0
+
+
+def run_length(column: bytes) -> int:
+    """How many of the top cards descend in suit."""
+    length = min(len(column), 1)
+    while length < len(column) and builds_on(column[-length], column[-length - 1]):
+        length += 1
+    return length
 
 
 def names_of(pile: bytes) -> list[str]:

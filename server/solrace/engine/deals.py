@@ -5,8 +5,7 @@ import re
 import secrets
 from collections.abc import Callable
 
-from solrace.engine.position import Position
-from solrace.engine.rules import Rules
+from solrace.engine.cards import DECK
 
 LAST_NUMBER = 10**20 - 1
 _FIRST_TWISTER_NUMBER = 32000
@@ -23,28 +22,16 @@ def fresh_number() -> int:
     return 10**19 + secrets.randbelow(9 * 10**19)
 
 
-def deal(rules: Rules, number: int) -> Position:
+def shuffled(number: int, decks: int) -> list[int]:
+    """The cards of a deal. They are dealt from the end of the list."""
     if not 1 <= number <= LAST_NUMBER:
         raise ValueError("A deal number is from 1 to 10^20 − 1.")
-    cards = list(range(52)) * 2
+    cards = list(range(DECK)) * decks
     below = _generator(number)
     for index in range(len(cards) - 1, 0, -1):
         other = below(index + 1)
         cards[index], cards[other] = cards[other], cards[index]
-
-    columns: list[list[int]] = [[] for _ in rules.columns]
-    # Every column's top card is dealt last, in a round of its own.
-    for row in [*range(1, max(rules.columns)), 0]:
-        for column, size in zip(columns, rules.columns, strict=True):
-            if size > row:
-                column.append(cards.pop())
-    return Position(
-        tableau=tuple(bytes(column) for column in columns),
-        foundations=bytes(8),
-        waste=(b"",) * rules.wastes,
-        stock=bytes(reversed(cards)),
-        redeals_left=rules.redeals,
-    )
+    return cards
 
 
 def _generator(number: int) -> Callable[[int], int]:

@@ -20,6 +20,10 @@ class Position(NamedTuple):
     def home(self) -> int:
         return sum(self.foundations)
 
+    @property
+    def can_redeal(self) -> bool:
+        return self.redeals_left > 0 and not self.stock and any(self.waste)
+
     def to_json(self) -> dict[str, Any]:
         """Everything, the order of the stock included."""
         return {
@@ -32,6 +36,10 @@ class Position(NamedTuple):
             "stock": names_of(self.stock),
             "redeals_left": self.redeals_left,
         }
+
+    def visible(self) -> dict[str, Any]:
+        """What a player may see, as JSON."""
+        return {**self.to_json(), "stock": len(self.stock)}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Position":

@@ -1,15 +1,11 @@
-"""Each game is one `Rules` value, so no code branches on a game's name."""
+"""A game's move rules as plain data. A room sends them to the page, which plays by them too."""
 
-from dataclasses import dataclass, replace
-from functools import cache
-from typing import Literal
-
-Game = Literal["three-pirates", "inquisitor"]
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    game: Game
+    game: str
     title: str
     columns: tuple[int, ...]
     """How many cards each column is dealt."""
@@ -23,34 +19,3 @@ class Rules:
     """Whether a run moves as one when single moves through empty columns could move it."""
     take_back: bool
     """Whether a foundation's top card may return to the tableau."""
-
-
-THREE_PIRATES = Rules(
-    game="three-pirates",
-    title="Three Pirates",
-    columns=(4,) * 10,
-    wastes=3,
-    draw=3,
-    redeals=0,
-    runs=False,
-    supermove=True,
-    take_back=False,
-)
-INQUISITOR = Rules(
-    game="inquisitor",
-    title="Inquisitor",
-    columns=tuple(range(1, 11)),
-    wastes=1,
-    draw=3,
-    redeals=2,
-    runs=True,
-    supermove=False,
-    take_back=True,
-)
-GAMES: dict[Game, Rules] = {rules.game: rules for rules in (THREE_PIRATES, INQUISITOR)}
-
-
-@cache
-def rules_for(game: Game, supermove: bool = True) -> Rules:
-    rules = GAMES[game]
-    return replace(rules, supermove=rules.supermove and supermove)

@@ -1,8 +1,8 @@
-"""One racer's board: the engine, plus undo, restart and the race's goal."""
+"""One racer's board: a game, plus undo, restart and the race's goal."""
 
 from typing import Literal
 
-from solrace.engine import DRAW, REDEAL, IllegalMove, Move, Position, is_stuck, parse_move, play
+from solrace.engine import IllegalMove, Move, Position, parse_move
 from solrace.race.settings import Settings
 
 Status = Literal["racing", "stuck", "finished", "resigned", "out"]
@@ -15,28 +15,37 @@ _CHECKPOINT_EVERY = 32
 
 
 class Board:
-    __slots__ = ("_checkpoints", "_line", "_rules", "_settings", "drawn", "position", "seq")
+    __slots__ = ("_checkpoints", "_final", "_game", "_line", "_settings", "position", "seq", "shown")
 
     def __init__(self, settings: Settings, opening: Position) -> None:
         self._settings = settings
-        self._rules = settings.rules
+        self._game = settings.solitaire
         self._line: list[Move] = []
+        self._final = 0
+        """How many moves at the start of the line strict undo cannot take back."""
         self._checkpoints = [opening]
         self.position = opening
         self.seq = 0
-        self.drawn = b""
-        """The cards that the last move turned up."""
+        self.shown = b""
+        """The cards that the last move turned face up."""
+
+    @property
+    def drawn(self) -> bytes:
+        """The released name of `shown`."""
+        return self.shown
 
     def play(self, text: str) -> None:
         """Raises MalformedMove or IllegalMove, and then nothing has changed."""
         if text in REWINDS:
             self._rewind(text)
-            self.drawn = b""
+            self.shown = b""
         else:
-            move, before = parse_move(text), self.position
-            self.position = play(self._rules, before, move)
-            self.drawn = before.stock[: self._rules.draw] if move is DRAW else b""
+            game, move, before = self._game, parse_move(text), self.position
+            self.position = game.play(before, move)
+            self.shown = game.shown_by(before, move)
             self._line.append(move)
+            if self._settings.undo == "strict" and game.stops_strict_undo(before, move):
+                self._final = len(self._line)
             if len(self._line) % _CHECKPOINT_EVERY == 0:
                 self._checkpoints.append(self.position)
         self.seq += 1
@@ -44,29 +53,32 @@ class Board:
     def status(self) -> Status:
         if self.position.home >= self._settings.goal:
             return "finished"
-        if is_stuck(self._rules, self.position):
+        if self._game.is_stuck(self.position):
             return "out" if self._settings.undo == "strict" else "stuck"
         return "racing"
 
     def undoable(self) -> int:
         """How many moves undo could take back from here."""
-        if self._settings.undo == "strict":
-            for back, move in enumerate(reversed(self._line)):
-                if move in (DRAW, REDEAL):
-                    return back
-        return len(self._line)
+        return len(self._line) - self._final
+
+    def unseen(self) -> int:
+        """The cards that this board has not shown yet, as bits that mean the same on every board."""
+        return self._game.unseen(self.position)
+
+    def would_show(self, text: str) -> int:
+        """The bits of `unseen` that a legal move would show."""
+        if text in REWINDS:
+            return 0
+        return self.unseen() & ~self._game.unseen(self._game.play(self.position, parse_move(text)))
 
     def _rewind(self, text: str) -> None:
-        if self._settings.undo == "strict":
-            if text == "restart":
-                raise IllegalMove("There is no restart in a strict race.")
-            if self._line and self._line[-1] in (DRAW, REDEAL):
-                raise IllegalMove("In a strict race, undo stops at the last draw or redeal.")
-        if text == "undo" and not self._line:
-            raise IllegalMove("There is nothing to undo.")
+        if text == "restart" and self._settings.undo == "strict":
+            raise IllegalMove("There is no restart in a strict race.")
+        if text == "undo" and not self.undoable():
+            raise IllegalMove(self._game.strict_undo_refusal if self._line else "There is nothing to undo.")
         del self._line[0 if text == "restart" else -1 :]
         passed = len(self._line) // _CHECKPOINT_EVERY
         del self._checkpoints[passed + 1 :]
         self.position = self._checkpoints[-1]
         for move in self._line[passed * _CHECKPOINT_EVERY :]:
-            self.position = play(self._rules, self.position, move)
+            self.position = self._game.play(self.position, move)

@@ -1,10 +1,10 @@
 """Search, graded deals and bots. Pure Python on the engine, with no I/O."""
 
-from solrace.solver.bands import Band, ProvenDeal, find_deal
-from solrace.solver.bots import Run, Strength, plan_run
-from solrace.solver.solving import Solution, solve
+from solrace.solver.bots.runs import Run, Strength, plan_run
+from solrace.solver.grading.bands import Band, ProvenDeal, find_deal
+from solrace.solver.search.solving import Solution, solve
+from solrace.solver.search.turning import TurningPoint, turning_point
 from solrace.solver.steps import Steps, finish
-from solrace.solver.turning import TurningPoint, turning_point
 
 __all__ = [
     "Band",

@@ -214,7 +214,7 @@ export interface RoomSettings {
   listed: boolean;
 }
 export interface Rules {
-  game: "three-pirates" | "inquisitor";
+  game: string;
   title: string;
   columns: number[];
   wastes: number;

@@ -1,0 +1,39 @@
+"""The numbers that a game gives the solver, the grading of deals and the bots (docs/solver.md)."""
+
+from typing import NamedTuple
+
+
+class Weights(NamedTuple):
+    """What each feature of a position costs. Searches try cheaper positions first."""
+
+    bottom: int = 250
+    """A column's first card. This is the worth of an empty column."""
+    bottom_king: int = 120
+    in_sequence: int = 40
+    out_of_sequence: int = 100
+    stock: int = 120
+    """A card in the stock or a waste."""
+    blocking_in_sequence: int = 20
+    """Added for a card with a lower one of its suit beneath it."""
+    blocking: int = 60
+    blocking_in_waste: int = 40
+    burying_in_sequence: int = 5
+    """Added for each ace beneath a card; less for each higher card, down to nothing for a king."""
+    burying: int = 10
+    burying_in_waste: int = 3
+    low_in_waste: int = 0
+    """Added for an ace in a waste on the last pass, and likewise less for each higher card."""
+    gap: int = 10
+    """For each rank between a suit's two foundations."""
+    home: int = 0
+    """Taken off for each card that is home."""
+
+
+class Tuning(NamedTuple):
+    solver_weights: Weights
+    bot_weights: Weights
+    easy_from: float
+    """A deal is easy if the greedy player brings at least this many cards home, on average."""
+    medium_from: float
+    move_ms: tuple[int, int, int]
+    """How long an ordinary move takes the casual, the skilled and the expert bot."""

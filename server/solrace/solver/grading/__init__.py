@@ -1,0 +1,1 @@
+"""How hard a deal is, and fresh deals that are proven winnable."""

@@ -1,0 +1,74 @@
+"""How far a position looks from a win. Costs decide what is tried first, and never rule a move out."""
+
+from functools import lru_cache
+
+from solrace.engine.cards import KING, builds_on, rank_of
+from solrace.engine.tuning import Weights
+from solrace.solver.search.in_suit.piles import COLUMNS, FOUNDATIONS, REDEALS, STOCK, WASTE, Piles
+from solrace.solver.search.memo import Memo
+
+
+class Costs:
+    def __init__(self, weights: Weights) -> None:
+        self._weights = weights
+        self.column = Memo(self._column)
+        self.foundations = Memo(self._foundations)
+        self.last_waste = Memo(self._last_waste)
+        self.stock_card = weights.stock
+
+    def total(self, piles: Piles) -> int:
+        cost = sum(map(self.column.__getitem__, piles[:COLUMNS])) + self.foundations[piles[FOUNDATIONS]]
+        return cost + self.wastes_and_stock(piles)
+
+    def wastes_and_stock(self, piles: Piles) -> int:
+        cost = self.stock_card * len(piles[STOCK])
+        for waste in piles[WASTE:]:
+            cost += self.stock_card * len(waste) if piles[REDEALS][0] else self.last_waste[waste]
+        return cost
+
+    def _column(self, column: bytes) -> int:
+        weights = self._weights
+        if not column:
+            return 0
+        if len(column) == 1:
+            return weights.bottom_king if rank_of(column[0]) == KING else weights.bottom
+        if builds_on(column[-1], column[-2]):
+            top = weights.in_sequence + _hindrance(
+                column, weights.blocking_in_sequence, weights.burying_in_sequence
+            )
+        else:
+            top = weights.out_of_sequence + _hindrance(column, weights.blocking, weights.burying)
+        return self.column[column[:-1]] + top
+
+    def _last_waste(self, waste: bytes) -> int:
+        """A waste on the last pass, when its cards can only be reached from the top."""
+        weights = self._weights
+        if not waste:
+            return 0
+        top = weights.stock + weights.low_in_waste * _RANKS_BELOW_KING[waste[-1]] // 12
+        return (
+            self.last_waste[waste[:-1]]
+            + top
+            + _hindrance(waste, weights.blocking_in_waste, weights.burying_in_waste)
+        )
+
+    def _foundations(self, heights: bytes) -> int:
+        taller, shorter = sum(heights[::2]), sum(heights[1::2])
+        return self._weights.gap * (taller - shorter) - self._weights.home * (taller + shorter)
+
+
+@lru_cache(maxsize=4)
+def costs_for(weights: Weights) -> Costs:
+    return Costs(weights)
+
+
+# Tables for `bytes.translate`.
+_RANKS_BELOW_KING = bytes(12 - card % 13 for card in range(256))
+_IS_LOWER_IN_SUIT = [bytes(card - card % 13 <= other < card for other in range(256)) for card in range(52)]
+
+
+def _hindrance(pile: bytes, blocking: int, burying: int) -> int:
+    """The cost of the top card being in the way of the cards beneath it."""
+    beneath = pile[:-1]
+    blocks = 1 in beneath.translate(_IS_LOWER_IN_SUIT[pile[-1]])
+    return blocking * blocks + burying * sum(beneath.translate(_RANKS_BELOW_KING)) // 12

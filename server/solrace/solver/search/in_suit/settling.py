@@ -1,0 +1,61 @@
+"""Moves that are made without a search, because they can never turn a win into a loss (docs/solver.md)."""
+
+from solrace.engine import Rules
+from solrace.solver.search.in_suit.piles import (
+    COLUMNS,
+    FOUNDATIONS,
+    REDEALS,
+    SIZE,
+    SPLIT_AT,
+    TARGET,
+    TO_HOME,
+    WASTE,
+    Piles,
+    apply,
+)
+from solrace.solver.search.in_suit.tables import PARENT, SAFE, TOP_RUN, WANTED
+
+
+def settle(rules: Rules, piles: Piles) -> list[int]:
+    """Makes every such move in place, and returns their codes."""
+    made: list[int] = []
+    if not piles[SPLIT_AT]:
+        while code := _harmless_move(rules, piles):
+            apply(rules, piles, code)
+            made.append(code)
+    return made
+
+
+def has_safe_waste_card(piles: Piles) -> bool:
+    return not piles[SPLIT_AT] and bool(_safe_waste_move(piles))
+
+
+def _harmless_move(rules: Rules, piles: Piles) -> int:
+    """The code of one such move, or 0 if there is none."""
+    heights = piles[FOUNDATIONS]
+    wanted = WANTED[heights]
+    join = 0
+    for source in range(COLUMNS):
+        if not (column := piles[source]):
+            continue
+        card, size = column[-1], len(column)
+        if card in wanted and (
+            card in SAFE[heights] or (rules.take_back and (size == 1 or column[-2] == PARENT[card]))
+        ):
+            return source + TO_HOME
+        if size == 1 or (rules.runs and column[0] - card == size - 1 and TOP_RUN[column] == column):
+            parent = PARENT[column[0]]
+            for target in range(COLUMNS):
+                if piles[target] and piles[target][-1] == parent:
+                    join = source + target * TARGET + size * SIZE
+    return _safe_waste_move(piles) or join
+
+
+def _safe_waste_move(piles: Piles) -> int:
+    # Before the last pass, taking a card out changes which cards the next pass brings to the top.
+    if not piles[REDEALS][0]:
+        safe = SAFE[piles[FOUNDATIONS]]
+        for source in range(WASTE, len(piles)):
+            if piles[source] and piles[source][-1] in safe:
+                return source + TO_HOME
+    return 0

@@ -1,0 +1,60 @@
+"""Where cards can be put in a position, and how soon the stock brings up one that fits."""
+
+from solrace.engine import Rules
+from solrace.solver.search.in_suit.piles import COLUMNS, FOUNDATIONS, REDEALS, SPLIT_AT, STOCK, WASTE, Piles
+from solrace.solver.search.in_suit.tables import BRIDGES, CHILD, WANTED
+
+
+class Targets:
+    __slots__ = ("bridged", "empty", "hosts", "wanted")
+
+    def __init__(self, rules: Rules, piles: Piles) -> None:
+        self.hosts: dict[int, tuple[int, ...]] = {}
+        """The columns that a card can be built on."""
+        self.bridged: dict[int, int] = {}
+        """The column that a card can be built on once cards have come back from a foundation."""
+        self.empty: tuple[int, ...] = ()
+        """One empty column, if there is any."""
+        self.wanted = WANTED[piles[FOUNDATIONS]]
+
+        hosts = self.hosts
+        for index in range(COLUMNS):
+            if not (column := piles[index]):
+                self.empty = (index,)
+            elif (child := CHILD[column[-1]]) not in hosts:
+                hosts[child] = (index,)
+            elif not rules.runs:
+                hosts[child] += (index,)
+        if rules.take_back:
+            for cards in BRIDGES[piles[FOUNDATIONS]]:
+                for target in hosts.get(cards.stop, self.empty):
+                    self.bridged.update({card: target for card in cards if card not in hosts})
+
+    def keep_to_split(self, piles: Piles) -> None:
+        """Straight after a `SPLIT`, the only target left is the card that moved."""
+        target = piles[SPLIT_AT][1]
+        self.hosts, self.empty, self.wanted = {CHILD[piles[target][-1]]: (target,)}, (), frozenset()
+
+
+def targets_in(rules: Rules, piles: Piles) -> Targets:
+    targets = Targets(rules, piles)
+    if piles[SPLIT_AT]:
+        targets.keep_to_split(piles)
+    return targets
+
+
+def turns_to_a_move(rules: Rules, piles: Piles, targets: Targets, *, may_redeal: bool) -> int:
+    """How many turns of the stock bring up a card that can be played, or 0 if none do."""
+    hosts, bridged, empty, wanted = targets.hosts, targets.bridged, targets.empty, targets.wanted
+    stock, before = piles[STOCK], 0
+    # With one waste, only the last card of each draw comes to the top.
+    step = rules.draw // rules.wastes
+    while True:
+        tops = stock[step - 1 :: step] + (stock[-1:] if len(stock) % step else b"")
+        for index, card in enumerate(tops):
+            if empty or card in hosts or card in wanted or card in bridged:
+                return before + index // rules.wastes + 1
+        if before or not may_redeal or not piles[REDEALS][0]:
+            return 0
+        before = -(-len(stock) // rules.draw) + 1
+        stock = b"".join(piles[WASTE:]) + stock

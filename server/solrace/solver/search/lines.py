@@ -1,0 +1,70 @@
+"""Replays a line of moves through the engine, and trims its detours."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from solrace.engine import HOME, IllegalMove, Move, Position, Rules
+from solrace.games import game_for
+
+
+def up_to_goal(rules: Rules, position: Position, moves: Sequence[Move], goal: int) -> list[str] | None:
+    """The moves until the engine finds the goal reached, or None if it never does."""
+    for count, reached in enumerate(replay(rules, position, moves)):
+        if reached.home >= goal:
+            return [str(move) for move in moves[:count]]
+    return None
+
+
+def replay(rules: Rules, position: Position, moves: Iterable[Move]) -> list[Position]:
+    """The position, and the one after each move."""
+    game, positions = game_for(rules), [position]
+    for move in moves:
+        positions.append(game.play(positions[-1], move))
+    return positions
+
+
+def trimmed(rules: Rules, position: Position, moves: Sequence[Move]) -> list[Move]:
+    """The same line without detours: cards that move twice where once, or not at all, would do."""
+    line = list(moves)
+    positions = replay(rules, position, line)
+    # From the end, so that an inner detour is gone before the one around it is tried.
+    first = len(line) - 1
+    while first >= 0:
+        for last, shorter in _short_cuts(line, positions, first):
+            try:
+                between = replay(rules, positions[first], shorter)
+            except IllegalMove:
+                continue
+            if between[-1] == positions[last + 1]:
+                line[first : last + 1] = shorter
+                positions[first : last + 2] = between
+                first = min(first, len(line) - 1)
+                break
+        else:
+            first -= 1
+    return line
+
+
+def _short_cuts(line: list[Move], positions: list[Position], first: int) -> Iterator[tuple[int, list[Move]]]:
+    """Each is an index `last`, and fewer moves that might replace those from `first` to `last`."""
+    there, before = line[first], positions[first]
+    if there.source in ("draw", "redeal"):
+        return
+    if there.target == HOME:
+        card = (before.tableau if there.source == "t" else before.waste)[there.pile][-1]
+        onwards = (index for index in range(first + 1, len(line)) if line[index][:2] == ("f", card))
+    else:
+        height = len(before.tableau[there.target])
+        onwards = (
+            index
+            for index in range(first + 1, len(line))
+            if len(positions[index + 1].tableau[there.target]) <= height
+        )
+    last = next(onwards, None)
+    if last is None:
+        return
+    onward, between = line[last], line[first + 1 : last]
+    direct = there._replace(target=onward.target)
+    yield last, between
+    yield last, [*between, direct]
+    yield last, [direct, *between]
+    yield last, [*between, onward._replace(source=there.source, pile=there.pile)]

@@ -1,0 +1,28 @@
+"""Whether a position can be won, with every card in view."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from solrace.engine import Position, Rules
+from solrace.games import game_for
+from solrace.solver.search.in_suit.search import InSuitSearch
+from solrace.solver.steps import Budget, Steps
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    result: Literal["won", "unwinnable", "unknown"]
+    moves: list[str]
+    """The winning line, which has no supermove. Empty unless won."""
+
+
+def solve(rules: Rules, position: Position, *, seconds: float, goal: int | None = None) -> Steps[Solution]:
+    """With no `goal`, every card must come home."""
+    budget = Budget(seconds)
+    search = InSuitSearch(rules, position, game_for(rules).card_count if goal is None else goal)
+    while not search.over and budget.used < 1:
+        yield from budget.pause()
+        search.advance()
+    if search.line is not None:
+        return Solution("won", search.line)
+    return Solution("unwinnable" if search.proven_lost else "unknown", [])

@@ -1,0 +1,115 @@
+"""Finds the move that lost a game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from solrace.engine import IllegalMove, MalformedMove, Position, Rules, parse_move
+from solrace.games import game_for
+from solrace.solver.search.in_suit.search import InSuitSearch
+from solrace.solver.search.lines import up_to_goal
+from solrace.solver.steps import Budget, Steps
+
+# Shares of the CPU budget: for the first walk back, and for each search while bisecting.
+_FIRST_WALK = 0.15
+_PROBE = 0.04
+
+
+@dataclass(frozen=True, slots=True)
+class TurningPoint:
+    last_winnable: int | None
+    """The greatest index that is proven winnable."""
+    first_lost: int | None
+    """The least index that is proven lost."""
+    moves: list[str]
+    """The winning line from `last_winnable`."""
+
+
+def turning_point(
+    rules: Rules,
+    positions: Sequence[Position],
+    *,
+    seconds: float,
+    goal: int | None = None,
+    opening_line: Sequence[str] | None = None,
+    out_of_time: Callable[[], bool] = lambda: False,
+) -> Steps[TurningPoint]:
+    """Each of `positions` must follow from the one before by a move."""
+    goal = game_for(rules).card_count if goal is None else goal
+    narrowing = _Narrowing(rules, positions, goal, Budget(seconds), out_of_time)
+    if opening_line is not None:
+        narrowing.check_opening(opening_line)
+    yield from narrowing.walk_back(until=_FIRST_WALK)
+    # Only walking back gives an exact answer, but it may run out of time. So find a late win first.
+    yield from narrowing.bisect()
+    yield from narrowing.walk_back(until=1)
+    return narrowing.result()
+
+
+class _Narrowing:
+    """Closes the gap between the last position proven winnable and the first proven lost."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        positions: Sequence[Position],
+        goal: int,
+        budget: Budget,
+        out_of_time: Callable[[], bool],
+    ) -> None:
+        self._rules, self._positions, self._goal = rules, positions, goal
+        self._budget, self._out_of_time = budget, out_of_time
+        self._last_winnable, self._first_lost = -1, len(positions)
+        self._line: list[str] = []
+        self._lost: set[bytes] = set()
+        self._walk: InSuitSearch | None = None
+
+    def result(self) -> TurningPoint:
+        return TurningPoint(
+            self._last_winnable if self._last_winnable >= 0 else None,
+            self._first_lost if self._first_lost < len(self._positions) else None,
+            self._line,
+        )
+
+    def check_opening(self, line: Sequence[str]) -> None:
+        """A line that does not win proves nothing, so it is ignored."""
+        try:
+            winning = up_to_goal(self._rules, self._positions[0], [*map(parse_move, line)], self._goal)
+        except (IllegalMove, MalformedMove):
+            return
+        if winning is not None:
+            self._last_winnable, self._line = 0, winning
+
+    def walk_back(self, until: float) -> Steps[None]:
+        """Proves positions lost from the end backwards. Each search skips all that the later ones saw."""
+        while self._first_lost - self._last_winnable > 1 and self._has_time(until):
+            index = self._first_lost - 1
+            self._walk = self._walk or self._search(index)
+            if not (yield from self._decide(self._walk, index, until)):
+                return
+
+    def bisect(self) -> Steps[None]:
+        """Finds the latest position that a short search can win."""
+        doubtful = self._first_lost - 1
+        while doubtful - self._last_winnable > 1 and self._has_time(1):
+            index = (self._last_winnable + doubtful) // 2
+            yield from self._decide(self._search(index), index, min(1, self._budget.used + _PROBE))
+            if self._last_winnable != index:
+                doubtful = index
+
+    def _search(self, index: int) -> InSuitSearch:
+        return InSuitSearch(self._rules, self._positions[index], self._goal, self._lost)
+
+    def _decide(self, search: InSuitSearch, index: int, until: float) -> Steps[bool]:
+        yield from self._budget.pause()
+        while not search.over and self._has_time(until):
+            search.advance()
+            yield from self._budget.pause()
+        if search.line is not None:
+            self._last_winnable, self._line = index, search.line
+        elif search.proven_lost:
+            self._first_lost, self._walk = index, None
+            self._lost |= search.seen
+        return search.line is not None or search.proven_lost
+
+    def _has_time(self, until: float) -> bool:
+        return self._budget.used < until and not self._out_of_time()

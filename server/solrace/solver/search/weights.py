@@ -1,0 +1,26 @@
+"""A game's weights, adjusted for a race's goal and for one bot."""
+
+from random import Random
+
+from solrace.engine import Rules, Solitaire
+from solrace.engine.tuning import Weights
+from solrace.games import game_for
+
+_HOME_IN_A_SPRINT = 60
+_BOT_VARIATION = 0.15
+
+
+def solver_weights(rules: Rules, goal: int) -> Weights:
+    game = game_for(rules)
+    return _for_goal(game, game.tuning.solver_weights, goal)
+
+
+def bot_weights(rules: Rules, goal: int, random: Random) -> Weights:
+    """Varied a little, so that two bots in one race play differently."""
+    game = game_for(rules)
+    usual = _for_goal(game, game.tuning.bot_weights, goal)
+    return Weights(*(round(each * random.uniform(1 - _BOT_VARIATION, 1 + _BOT_VARIATION)) for each in usual))
+
+
+def _for_goal(game: Solitaire, weights: Weights, goal: int) -> Weights:
+    return weights if goal == game.card_count else weights._replace(home=weights.home + _HOME_IN_A_SPRINT)

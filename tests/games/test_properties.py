@@ -1,0 +1,84 @@
+from contextlib import suppress
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solrace.engine import HOME, IllegalMove, Move, parse_move
+from solrace.games import GAMES
+from solrace.race.board import Board
+from solrace.race.settings import Settings
+from tests.support.lines import WINS
+
+EVERY_MOVE = [Move("draw"), Move("redeal")] + [
+    Move(source, pile, target, size)
+    for source, piles, sizes in (("t", 10, 14), ("w", 4, 2), ("f", 52, 1))
+    for pile in range(piles)
+    for target in (HOME, *range(10))
+    for size in range(1, sizes + 1)
+]
+DECKS = sorted([rank + suit for rank in "A23456789TJQK" for suit in "CSHD"] * 2)
+
+
+@st.composite
+def games(draw):
+    """Part of a winning line, which reaches empty columns and long runs, and then random play."""
+    win = draw(st.sampled_from(WINS))
+    chosen = Settings(game=win["game"], supermove=draw(st.booleans()))
+    game = chosen.solitaire
+    positions = [game.deal(int(win["number"]))]
+    moves = win["moves"][: draw(st.integers(0, len(win["moves"])))]
+    for move in moves:
+        positions.append(GAMES[win["game"]].play(positions[-1], parse_move(move)))
+    for choice in draw(st.lists(st.integers(0, 1000), max_size=40)):
+        if legal := game.legal_moves(positions[-1]):
+            moves.append(str(legal[choice % len(legal)]))
+            positions.append(game.play(positions[-1], parse_move(moves[-1])))
+    return chosen, moves, positions
+
+
+@given(games())
+def test_no_card_is_made_or_lost(played):
+    for position in played[2][::5]:
+        seen = position.to_json()
+        piles = [*seen["tableau"], *seen["foundations"], *seen["waste"], seen["stock"]]
+        assert sorted(card for pile in piles for card in pile) == DECKS
+
+
+@given(games())
+def test_a_move_is_accepted_exactly_when_it_is_listed(played):
+    game, position = played[0].solitaire, played[2][-1]
+    accepted = []
+    for move in EVERY_MOVE:
+        with suppress(IllegalMove):
+            game.play(position, move)
+            accepted.append(move)
+    assert sorted(accepted) == sorted(game.legal_moves(position))
+
+
+@settings(max_examples=30)
+@given(games())
+def test_undo_restores_every_earlier_position(played):
+    chosen, moves, positions = played
+    board = Board(chosen, positions[0])
+    for move in moves:
+        board.play(move)
+    for earlier in reversed(positions[:-1]):
+        board.play("undo")
+        assert board.position == earlier
+    assert (board.seq, board.undoable()) == (2 * len(moves), 0)
+
+
+def test_notation_reads_back():
+    assert [parse_move(str(move)) for move in EVERY_MOVE] == EVERY_MOVE
+
+
+@given(games())
+def test_a_move_shows_exactly_the_unseen_cards_that_it_brings_into_view(played):
+    chosen, moves, positions = played
+    board, seen = Board(chosen, positions[0]), len(b"".join(positions[0].tableau))
+    for move in moves:
+        unseen, promised = board.unseen(), board.would_show(move)
+        board.play(move)
+        assert board.unseen() == unseen - promised
+        assert promised.bit_count() == min(len(board.shown), chosen.solitaire.card_count - seen)
+        seen += promised.bit_count()

@@ -1,0 +1,37 @@
+from itertools import count
+from statistics import mean
+from typing import get_args
+
+import pytest
+
+from solrace.games import game_named
+from solrace.solver import Band, find_deal, finish, plan_run
+from solrace.solver.grading.bands import band_of, first_proven
+from tests.solver.playing import EACH_GAME, positions_of
+
+
+@pytest.mark.parametrize("band", get_args(Band))
+@pytest.mark.parametrize(**EACH_GAME)
+def test_a_proven_deal_is_in_its_band_and_its_line_wins(game, band):
+    proven = finish(first_proven(game.rules.game, band, count(10**19)))
+    assert band_of(game.rules.game, proven.number) == band
+    plain = game_named(game.rules.game, supermove=False)
+    assert positions_of(plain, game.deal(proven.number), proven.moves)[-1].home == game.card_count
+
+
+def test_each_deal_is_fresh():
+    first, second = (finish(find_deal("inquisitor", "easy")).number for _ in range(2))
+    assert first != second
+    assert len(str(first)) == len(str(second)) == 20
+
+
+@pytest.mark.parametrize(**EACH_GAME)
+def test_a_bot_gets_further_on_easy_deals_than_on_hard_ones(game):
+    homes = {band: [] for band in get_args(Band)}
+    for number in range(10**19, 10**19 + 30):
+        opening = game.deal(number)
+        run = finish(plan_run(game.rules, opening, "casual", goal=game.card_count, seed=0))
+        homes[band_of(game.rules.game, number)].append(
+            positions_of(game, opening, [m for _, m in run.moves])[-1].home
+        )
+    assert mean(homes["easy"]) > 1.5 * mean(homes["hard"])
