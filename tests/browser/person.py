@@ -22,6 +22,8 @@ LAPTOP = {"width": 1024, "height": 640}
 DESKTOP = {"width": 1440, "height": 900}
 SIZES = [PHONE, SIDEWAYS, {"width": 768, "height": 1024}, DESKTOP, {"width": 2560, "height": 1440}]
 
+COLUMN_KEYS, WASTE_KEYS = "1234567890", "qwe"
+
 # Two presses that are closer together than both of these are a double click.
 ECHO_SECONDS, ECHO_PIXELS = 0.21, 26
 
@@ -183,6 +185,18 @@ class Person:
             await self.tap(*self.source_of(move))
         else:
             await self.drag(*await self.points(self.source_of(move), (f"t{target}", -1)))
+        self.board.play(move)
+
+    async def make_by_key(self, move):
+        keys = self.page.keyboard
+        if move in ("draw", "redeal", "undo"):
+            await keys.press("z" if move == "undo" else "d")
+        else:
+            source, pile, target, size = parse_move(move)
+            await keys.press((COLUMN_KEYS if source == "t" else WASTE_KEYS)[pile])
+            for _ in range(size - 1):
+                await keys.press("ArrowUp")
+            await keys.press("h" if target == HOME else COLUMN_KEYS[target])
         self.board.play(move)
 
     async def play(self, moves, make=None):

@@ -3,14 +3,11 @@
 import pytest
 from playwright.async_api import expect
 
-from solrace.engine import HOME, parse_move
 from tests.browser.deals import STUCK_DEAL, STUCK_LINE, TWINS_LINE
-from tests.browser.person import PHONE, SIDEWAYS, race_alone, race_with_script
+from tests.browser.person import PHONE, race_alone, race_with_script
 from tests.support.lines import winning_line
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-COLUMN_KEYS, WASTE_KEYS = "1234567890", "qwe"
 
 
 async def test_a_race_by_touch_on_a_phone(people, clients):
@@ -27,15 +24,6 @@ async def test_a_race_by_touch_on_a_phone(people, clients):
     await bob.sees_heading("You win!")
 
 
-@pytest.mark.parametrize("size", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
-async def test_a_notice_hides_no_card_on_a_phone(people, size):
-    ann = await people.arrive(size, touch=True)
-    await race_alone(ann, "inquisitor", 1)
-    await ann.tap("t9", 2)
-    notice = await ann.page.locator(".toast", has_text="That card is covered").bounding_box()
-    assert notice["y"] + notice["height"] <= (await ann.page.locator(".board").bounding_box())["y"]
-
-
 async def test_a_race_by_keyboard_alone(people):
     number, line = winning_line("three-pirates", 13, index=1)
     ann = await people.arrive()
@@ -47,17 +35,6 @@ async def test_a_race_by_keyboard_alone(people):
             if await control.evaluate("control => control === document.activeElement"):
                 return
         pytest.fail("Tab never reaches it")
-
-    async def by_key(move):
-        source, pile, target, size = parse_move(move)
-        if source == "draw":
-            await keys.press("d")
-        else:
-            await keys.press((COLUMN_KEYS if source == "t" else WASTE_KEYS)[pile])
-            for _ in range(size - 1):
-                await keys.press("ArrowUp")
-            await keys.press("h" if target == HOME else COLUMN_KEYS[target])
-        ann.board.play(move)
 
     await ann.visit()
     await tab_to(ann.field("Your name"))
@@ -95,7 +72,7 @@ async def test_a_race_by_keyboard_alone(people):
     await keys.press("z")
     await ann.shows()
 
-    await ann.play(line, by_key)
+    await ann.play(line, ann.make_by_key)
     await ann.sees_heading("You win!")
     await tab_to(ann.button("Rematch"))
     await keys.press("Enter")

@@ -30,9 +30,11 @@ export function hush(): void {
 export function warn(text: string): void {
   const notice = { text, id: ++count };
   warning.value = notice;
-  setTimeout(() => {
+  const withdraw = () => {
     if (warning.peek() === notice) warning.value = undefined;
-  }, 2 * readingTime(text));
+  };
+  // A hidden tab has no frames, so the time runs only once someone can be looking.
+  requestAnimationFrame(() => setTimeout(withdraw, 2 * readingTime(text)));
 }
 
 /** What someone else did. It stays for about as long as it takes to read. */
