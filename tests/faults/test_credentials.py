@@ -1,15 +1,26 @@
-"""A Redis behind a password and TLS. The password shows in nothing that the server prints."""
+"""A Redis behind a password, TLS or an ACL. The password shows in nothing that the server prints."""
 
+import re
 import shutil
-import subprocess
 from urllib.parse import quote
 
 import pytest
 
 from tests.conftest import need
 from tests.faults.rig import events, shows
-from tests.support.client import Clients
-from tests.support.processes import RedisServer, Server, free_port, redis_binary
+from tests.support.client import Clients, start
+from tests.support.lines import winning_line
+from tests.support.manual import recipe
+from tests.support.processes import (
+    RedisServer,
+    Server,
+    failed_start,
+    fetch,
+    free_port,
+    make_certificate,
+    redis_binary,
+)
+from tests.support.waiting import wait_until
 
 WORDS = ("Tangerine", "Zeppelin", "Marmoset")
 PASSWORD = "Tangerine/Zeppelin@Marmoset"
@@ -20,11 +31,7 @@ ESCAPED = quote(PASSWORD, safe="")
 def guarded(tmp_path):
     need(shutil.which("openssl"), "openssl")
     need(redis_binary("redis"), "redis-server")
-    certificate, key, tls_port = tmp_path / "certificate.pem", tmp_path / "key.pem", free_port()
-    request = "req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run(
-        ["openssl", *request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True
-    )
+    (certificate, key), tls_port = make_certificate(tmp_path), free_port()
     tls = ["--tls-port", tls_port, "--tls-cert-file", certificate, "--tls-key-file", key]
     redis = RedisServer(tmp_path / "redis", *map(str, tls), "--tls-auth-clients", "no", kind="redis")
     redis.options += ["--requirepass", PASSWORD]
@@ -70,19 +77,68 @@ def test_a_failed_start_names_the_fix_and_not_the_password(guarded, tmp_path):
         f"redis://:{ESCAPED}x@{plain}": "refused the password",
         f"redis://{plain}?password={PASSWORD}x": f"Redis at redis://{plain} refused the password",
         f"redis://:{ESCAPED}@{closed}": f"Can't reach Redis at redis://{closed}.",
-        f"rediss://:{ESCAPED}@{secure}": "Can't trust the certificate",
+        f"rediss://:{ESCAPED}@{secure}": f"certificate of Redis at rediss://{secure} (self",
         f"redis://:{PASSWORD}@{plain}": "Escape / ? # in a password",
     }
     for url, fix in fixes.items():
-        server = Server(tmp_path / "server", redis=url)
-        ended = subprocess.run(
-            [*server.program, "serve", "--port", "0", *server.flags],
-            env=server.environment(),
-            capture_output=True,
-            text=True,
-            timeout=60,
-        )
-        output = ended.stdout + ended.stderr
-        assert_secret(output)
-        assert (ended.returncode, len(output.splitlines())) == (1, 1), output
-        assert fix in output
+        line = failed_start(Server(tmp_path / "server", redis=url))
+        assert_secret(line)
+        assert fix in line
+
+
+def add_user(redis, *more):
+    """The user that the manual describes, and its URL."""
+    command = recipe("ACL SETUSER").replace("PASSWORD", PASSWORD).split()
+    redis.client.execute_command(*command[:3], "reset", *command[3:], *more)
+    return f"redis://solrace:{ESCAPED}@127.0.0.1:{redis.port}"
+
+
+async def test_the_documented_user_can_race_across_two_servers_even_without_info(redis_kind, tmp_path):
+    number, line = winning_line("inquisitor", 13)
+    with RedisServer(tmp_path / "redis", kind=redis_kind) as redis:
+        redis.client.config_set("maxmemory-policy", "allkeys-lru")
+        with (
+            Server(tmp_path / "one", redis=add_user(redis)) as one,
+            Server(tmp_path / "two", redis=add_user(redis, "-info")) as two,
+        ):
+            async with Clients() as clients:
+                ann = await clients.create(on=one, deal=number, goal=13)
+                bob = await clients.join(ann, on=two)
+                await start(ann, bob)
+                await ann.play(line)
+                await bob.progress(ann.id, status="finished")
+                await bob.resign()
+                replay = (await ann.expect("room", phase="finished"))["replay"]
+                assert [fetch(two.url + path)[0] for path in (f"replay/{replay}.json", "readyz")] == [
+                    200,
+                    200,
+                ]
+        assert [refusal["object"] for refusal in redis.client.acl_log()] == ["info"]
+    assert [event["policy"] for event in events(one, "redis_may_evict")] == ["allkeys-lru"]
+
+
+def test_a_redis_that_cannot_work_is_refused_with_its_own_reason(redis, tmp_path):
+    def refusal(url):
+        line = failed_start(Server(tmp_path / "server", redis=url))
+        assert_secret(line)
+        return line
+
+    assert "channel" in refusal(add_user(redis, "resetchannels"))
+    assert re.search("can't run this command|no permissions to run", refusal(add_user(redis, "-@list")))
+    assert "DB index is out of range" in refusal(add_user(redis) + "/99")
+    with RedisServer(
+        tmp_path / "cluster", "--cluster-enabled", "yes", "--cluster-port", str(free_port())
+    ) as node:
+        assert "cluster mode" in refusal(node.url)
+    with RedisServer(tmp_path / "renamed", "--rename-command", "AUTH", "") as renamed:
+        assert "unknown command" in refusal(f"redis://:{ESCAPED}@127.0.0.1:{renamed.port}")
+    with RedisServer(tmp_path / "replica", "--replicaof", "127.0.0.1", str(redis.port)) as replica:
+        assert re.search("read.?only replica", refusal(replica.url))
+
+
+def test_a_server_starts_on_a_full_redis_and_is_ready_once_there_is_room(redis, tmp_path):
+    redis.client.config_set("maxmemory", 1)
+    with Server(tmp_path, redis=redis) as server:
+        wait_until(lambda: events(server, "redis_lost"))
+        redis.client.config_set("maxmemory", 0)
+        wait_until(lambda: fetch(server.url + "readyz")[0] == 200)

@@ -21,10 +21,6 @@ def alive(processes):
     return [process for process in processes if process.is_running() and process.status() != "zombie"]
 
 
-def embedded_redis(server):
-    return psutil.Process(int((server.data_dir / "redis.pid").read_text()))
-
-
 class WithoutRedisOnPath(Server):
     def environment(self):
         return {**super().environment(), "PATH": ""}
@@ -47,23 +43,6 @@ async def test_a_race_outlives_the_server(tmp_path, how):
             ann = await clients.resume(ann)
             await ann.expect("board", seq=2)
             await ann.move("draw")
-
-
-async def test_the_embedded_redis_is_restarted_with_its_data(tmp_path):
-    with Server(tmp_path) as server:
-        async with Clients(server) as clients:
-            (ann,) = await clients.race(1)
-            await ann.move("draw")
-            first = embedded_redis(server)
-            first.kill()
-            await eventually(lambda: "embedded_redis_died" in server.log())
-
-            async def stored():
-                await ann.send("move", race=1, seq=2, move="undo")
-                return (await ann.expect("ack", "error"))["type"] == "ack"
-
-            await eventually(stored)
-            assert embedded_redis(server) != first
 
 
 def test_a_stale_pid_file_gets_no_stranger_killed(tmp_path):

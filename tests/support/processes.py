@@ -6,6 +6,7 @@ import re
 import shutil
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import urllib.error
@@ -20,7 +21,6 @@ from solrace.store.embedded import bundled_binary, find_binary
 from tests.support.waiting import wait_until
 
 ROOT = Path(__file__).parents[2]
-_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 _PORTS = random.SystemRandom()
 
 
@@ -37,11 +37,13 @@ def free_port():
         return port
 
 
-def fetch(url, method="GET", **headers):
+def fetch(url, method="GET", trust=None, **headers):
     """Returns the status, the headers and the body, whatever the status."""
     named = {name.replace("_", "-"): value for name, value in headers.items()}
+    secure = urllib.request.HTTPSHandler(context=trust)
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}), secure)
     try:
-        reply = _DIRECT.open(urllib.request.Request(url, method=method, headers=named), timeout=30)
+        reply = direct.open(urllib.request.Request(url, method=method, headers=named), timeout=30)
     except urllib.error.HTTPError as refusal:
         reply = refusal
     with reply:
@@ -169,34 +171,95 @@ class Server(Process):
         return self.log().count("Solitaire Race is at") == self._starts
 
 
-class Proxy(Process):
-    """nginx with the configuration that docker-compose.yml gives it."""
+def failed_start(server):
+    """Runs a server that cannot start, and returns the one line that it prints."""
+    command = [*server.program, "serve", "--port", "0", *server.flags]
+    ended = subprocess.run(command, env=server.environment(), capture_output=True, text=True, timeout=60)
+    assert (ended.returncode, ended.stdout, ended.stderr.count("\n")) == (1, "", 1), ended.stderr
+    return ended.stderr
 
-    def __init__(self, folder, servers, prefix="/"):
+
+def make_certificate(folder):
+    """A self-signed certificate for 127.0.0.1, and its key."""
+    certificate, key = folder / "fullchain.pem", folder / "privkey.pem"
+    request = "req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(
+        ["openssl", *request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True
+    )
+    return certificate, key
+
+
+def _shipped(name, replacements):
+    """A file of deploy/, with this machine's ports and paths in place of the real ones."""
+    text = (ROOT / "deploy" / name).read_text()
+    for old, new in replacements.items():
+        assert old in text, f"{name} has no {old}"
+        text = text.replace(old, new)
+    return text
+
+
+class Proxy(Process):
+    """nginx with the configuration that docker-compose.yml gives it, and `more` in its server block."""
+
+    def __init__(self, folder, servers, prefix="/", more=""):
         super().__init__(folder)
         self.servers = servers
         self.url = f"http://127.0.0.1:{self.port}{prefix}"
         self.ws_url = f"ws://127.0.0.1:{self.port}{prefix}ws"
-        site = (ROOT / "deploy/nginx.conf.template").read_text().replace("${SOLRACE_PREFIX}", prefix)
-        site = site.replace("listen 8080", f"listen 127.0.0.1:{self.port}")
-        for number, server in enumerate(servers, 1):
-            site = site.replace(f"server-{number}:8765", f"127.0.0.1:{server.port}")
-        scratch = "".join(
-            f"{use}_temp_path {use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        )
-        (self.folder / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ {scratch}\n{site} }}"
-        )
+        site = {
+            "${SOLRACE_PREFIX}": prefix,
+            "listen 8080": f"{more}\nlisten 127.0.0.1:{self.port}",
+            "server-1:8765": f"127.0.0.1:{servers[0].port}",
+            "server-2:8765": f"127.0.0.1:{servers[-1].port}",
+        }
+        main = {"/tmp/": "", "/etc/nginx/conf.d/*.conf": "site.conf"}
+        (self.folder / "site.conf").write_text(_shipped("nginx.conf.template", site))
+        (self.folder / "nginx.conf").write_text(_shipped("nginx.conf", main))
 
     @staticmethod
     def binary():
         return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 
     def command(self):
-        return [self.binary(), "-p", str(self.folder), "-c", "nginx.conf", "-e", "stderr"]
+        # Under root, its workers would become a user who cannot enter the test's folder.
+        first = "daemon off;" + ("" if os.geteuid() else "user root;")
+        return [self.binary(), "-p", str(self.folder), "-c", "nginx.conf", "-e", "stderr", "-g", first]
 
     def ready(self):
         try:
             return fetch(self.url + "readyz")[0] == 200
+        except OSError:
+            return False
+
+
+class Caddy(Process):
+    """The shipped Caddyfile, on loopback, with a certificate from an authority that nothing else trusts."""
+
+    def __init__(self, folder, server):
+        super().__init__(folder)
+        self.url = f"https://127.0.0.1:{self.port}/"
+        self.ws_url = f"wss://127.0.0.1:{self.port}/ws"
+        self._authority = self.folder / "caddy/pki/authorities/local/root.crt"
+        offline = "admin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\n"
+        changes = {
+            "\n{\n": f"\n{{\n{offline}servers {{\nprotocols h1 h2\n}}\n",
+            "cards.example.org {": f"{self.url.rstrip('/')} {{\nbind 127.0.0.1",
+            "127.0.0.1:8765": f"127.0.0.1:{server.port}",
+        }
+        (self.folder / "Caddyfile").write_text(_shipped("Caddyfile", changes))
+
+    def trust(self):
+        return ssl.create_default_context(cafile=self._authority)
+
+    def command(self):
+        return ["caddy", "run", "--config", "Caddyfile"]
+
+    def environment(self):
+        homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
+        return {"PATH": os.environ["PATH"], **homes}
+
+    def ready(self):
+        try:
+            return fetch(self.url + "healthz", trust=self.trust())[0] == 200
         except OSError:
             return False

@@ -7,17 +7,21 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from prometheus_client import start_http_server
-from redis.exceptions import AuthenticationError, RedisError
+from websockets import http11
 
 from solrace.config import Config
 from solrace.store.embedded import embedded_redis
 from solrace.store.errors import CannotStart
-from solrace.store.link import Link, without_secrets
+from solrace.store.link import Link
+from solrace.store.trial import try_redis
 
 BACKLOG = 4096
+_LONGEST_HEADER = 32 * 1024
 
 
 def listen(host: str, port: int) -> socket.socket:
+    # We set no cookie, but browsers send those of the parent domain, or of every program on localhost.
+    http11.MAX_LINE_LENGTH = max(http11.MAX_LINE_LENGTH, _LONGEST_HEADER)
     try:
         # IPv4 first, because that is what most programs mean by localhost.
         family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
@@ -50,25 +54,9 @@ async def connect(config: Config) -> AsyncIterator[Link]:
             url = config.redis.get_secret_value()
         else:
             url = await stack.enter_async_context(embedded_redis(config.data_dir))
-        try:
-            link = Link(url)
-            stack.push_async_callback(link.close)
-            version = (await link.redis.info("server"))["redis_version"]
-        except (ValueError, TypeError):
-            raise CannotStart(
-                "--redis needs a URL such as redis://:password@host:6379/0. Escape / ? # in a password."
-            ) from None
-        except AuthenticationError:
-            where = without_secrets(url)
-            raise CannotStart(f"Redis at {where} refused the password. Check the one in --redis.") from None
-        except (RedisError, OSError) as fault:
-            problem = "trust the certificate of" if "CERTIFICATE" in str(fault) else "reach"
-            raise CannotStart(
-                f"Can't {problem} Redis at {without_secrets(url)}. "
-                "Start it, correct --redis, or leave that out to use the built-in one."
-            ) from None
-        if int(str(version).partition(".")[0]) < 7:
-            raise CannotStart(f"Redis {version} is too old. Point --redis at Redis 7 or newer, or at Valkey.")
+        await try_redis(url)
+        link = Link(url)
+        stack.push_async_callback(link.close)
         yield link
 
 
