@@ -1,11 +1,15 @@
 # Two servers behind nginx, on one Valkey that writes every move to disk. See docs/deploy.md.
 
+x-open-files: &open-files
+  nofile: {soft: 65536, hard: 65536}
+
 x-server: &server
   build: .
   restart: unless-stopped
   read_only: true
   cap_drop: [ALL]
   stop_grace_period: 20s
+  ulimits: *open-files
   environment:
     SOLRACE_REDIS: redis://valkey:6379/0
     SOLRACE_TRUSTED_PROXIES: ${SOLRACE_TRUSTED_PROXIES:-172.29.87.10}
@@ -19,11 +23,14 @@ services:
   proxy:
     image: nginxinc/nginx-unprivileged:stable-alpine
     restart: unless-stopped
+    ulimits: *open-files
     ports:
-      - "${SOLRACE_PUBLIC_PORT:-8765}:8080"
+      # IPv4 only. Docker relays IPv6 visitors from the gateway, so they would share one address's limits.
+      - "${SOLRACE_PUBLIC_ADDRESS:-0.0.0.0}:${SOLRACE_PUBLIC_PORT:-8765}:8080"
     environment:
       SOLRACE_PREFIX: ${SOLRACE_PREFIX:-/}
     volumes:
+      - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
       - ./deploy/nginx.conf.template:/etc/nginx/templates/default.conf.template:ro
     depends_on: [server-1, server-2]
     networks:
@@ -60,6 +67,8 @@ networks:
       config:
         - subnet: 172.29.87.0/24
           ip_range: 172.29.87.128/25
+          # A proxy on the host arrives from here.
+          gateway: 172.29.87.1
 
 volumes:
   valkey:

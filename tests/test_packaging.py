@@ -12,6 +12,7 @@ import pytest
 from tests.conftest import need
 from tests.support.client import Clients
 from tests.support.lines import winning_line
+from tests.support.manual import recipe
 from tests.support.processes import ROOT, Server, fetch
 
 UV = (sys.executable, "-m", "uv", "--quiet")
@@ -68,12 +69,21 @@ def test_compose_runs_two_servers_behind_the_proxy_that_they_trust():
     plugin = shutil.which("docker") and subprocess.run(["docker", "compose", "version"], capture_output=True)
     compose = ["docker", "compose"] if plugin and not plugin.returncode else [shutil.which("docker-compose")]
     need(compose[0], "Docker Compose")
-    services = json.loads(run(*compose, "config", "--format", "json", cwd=ROOT))["services"]
+    project = json.loads(run(*compose, "config", "--format", "json", cwd=ROOT))
+    services = project["services"]
     proxy_address = services["proxy"]["networks"]["default"]["ipv4_address"]
     upstreams = re.findall(r"server (\S+):8765", (ROOT / "deploy/nginx.conf.template").read_text())
     assert [services[name]["environment"]["SOLRACE_TRUSTED_PROXIES"] for name in upstreams] == [
         proxy_address
     ] * 2
     assert [name for name, service in services.items() if service.get("ports")] == ["proxy"]
+    assert services["proxy"]["ports"][0]["host_ip"] == "0.0.0.0"
+    mounts = {mount["target"]: mount["source"] for mount in services["proxy"]["volumes"]}
+    assert mounts["/etc/nginx/nginx.conf"] == str(ROOT / "deploy/nginx.conf")
+    wanted = int(re.search(r"worker_rlimit_nofile (\d+)", (ROOT / "deploy/nginx.conf").read_text())[1])
+    assert all(services[name]["ulimits"]["nofile"]["hard"] >= wanted for name in ("proxy", *upstreams))
+    assert f"{proxy_address},{project['networks']['default']['ipam']['config'][0]['gateway']}" in recipe(
+        ".env"
+    )
     assert "--appendfsync always" in " ".join(services["valkey"]["command"])
     assert services["valkey"]["volumes"][0]["target"] == "/data"

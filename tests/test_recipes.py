@@ -1,0 +1,135 @@
+"""What deploy/, examples/ and docs/deploy.md tell people to run, run for real on loopback."""
+
+import asyncio
+import os
+import re
+import shutil
+import ssl
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from solrace.service.limits import CONNECTIONS_PER_ADDRESS
+from tests.conftest import need
+from tests.support.client import Clients, start
+from tests.support.lines import winning_line
+from tests.support.manual import recipe
+from tests.support.processes import ROOT, Caddy, Proxy, Server, fetch, free_port, make_certificate
+from tests.support.waiting import PATIENCE
+
+UNIT = (ROOT / "deploy/solrace.service").read_text()
+NGINX_USER = 101
+
+
+def cookies(kibibytes):
+    return "; ".join(f"c{number}={'x' * 1018}" for number in range(kibibytes))
+
+
+class AsTheUnitRunsIt(Server):
+    def environment(self):
+        return super().environment() | dict(re.findall(r"^Environment=(\w+)=(.*)", UNIT, re.MULTILINE))
+
+
+def test_systemd_finds_no_fault_in_the_unit(tmp_path):
+    need(shutil.which("systemd-analyze"), "systemd")
+    unit = tmp_path / "solrace.service"
+    unit.write_text(UNIT.replace("/opt/solrace", sys.prefix))
+    checked = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
+    assert checked.returncode == 0 and unit.name not in checked.stderr, checked.stderr
+
+
+async def test_a_race_through_caddy_with_tls(tmp_path):
+    need(shutil.which("caddy"), "Caddy")
+    number, line = winning_line("inquisitor", 13)
+    with (
+        AsTheUnitRunsIt(tmp_path / "server", limits=True) as server,
+        Caddy(tmp_path / "caddy", server) as caddy,
+    ):
+        trust = caddy.trust()
+        browser = {
+            "ssl": trust,
+            "origin": caddy.url.rstrip("/"),
+            "additional_headers": {"Cookie": cookies(60)},
+        }
+        async with Clients(caddy) as clients:
+            ann = await clients.connect(**browser)
+            await ann.enter("create", name="Ann", settings={"deal": number, "goal": 13})
+            await start(ann)
+            await ann.play(line)
+            replay = (await ann.expect("room", phase="finished"))["replay"]
+            assert fetch(f"{caddy.url}replay/{replay}.json", trust=trust)[0] == 200
+
+            # One visitor uses up their own address's sockets, and nobody else's.
+            greedy = {"ssl": trust, "local_addr": ("127.0.0.2", 0)}
+            for _ in range(CONNECTIONS_PER_ADDRESS):
+                await (await clients.connect(**greedy)).send("ping", id=1)
+            with pytest.raises(InvalidStatus, match="429"):
+                await clients.connect(**greedy, additional_headers={"X-Forwarded-For": "127.0.0.3"})
+            await clients.connect(**browser)
+        server.stop()
+        assert fetch(f"{caddy.url}replay/{replay}.json", trust=trust)[0] == 502
+    assert replay not in caddy.log()
+
+
+async def test_a_parent_domains_cookies_keep_nobody_out(server, clients, tmp_path):
+    need(Proxy.binary(), "nginx")
+    with Proxy(tmp_path, [server]) as proxy:
+        for door, jar in ((server, cookies(30)), (proxy, cookies(60))):
+            assert fetch(door.url, Cookie=jar)[0] == 200
+            await (await clients.connect(door, additional_headers={"Cookie": jar})).round_trip()
+
+
+class AsInTheImage(Proxy):
+    def command(self):
+        shutil.chown(self.folder, NGINX_USER)
+        user = ["setpriv", f"--reuid={NGINX_USER}", f"--regid={NGINX_USER}", "--clear-groups"]
+        return [*user, *super().command()[:-1], "daemon off;"]
+
+
+def test_the_images_user_can_serve_tls_once_the_key_is_copied_as_documented(server, tmp_path):
+    need(Proxy.binary() and shutil.which("openssl"), "nginx or openssl")
+    if os.geteuid():
+        pytest.skip("only root can give a file to another user")
+    certificate, key = make_certificate(tmp_path)
+    port = free_port()
+    with tempfile.TemporaryDirectory() as folder:  # pytest's own folders are closed to other users
+        certs = Path(folder, "certs")
+        lines = (
+            recipe("ssl_certificate_key").replace("8443", f"127.0.0.1:{port}").replace("/certs", str(certs))
+        )
+        certs.mkdir()
+        for file in (certificate, key):
+            shutil.copy(file, certs)
+        with (
+            pytest.raises(AssertionError, match="Permission denied"),
+            AsInTheImage(folder, [server], more=lines),
+        ):
+            pass
+
+        shutil.rmtree(certs)
+        subprocess.run(
+            recipe("install -o").replace("/etc/solrace", folder), shell=True, check=True, cwd=tmp_path
+        )
+        with AsInTheImage(folder, [server], more=lines):
+            assert (
+                fetch(f"https://127.0.0.1:{port}/", trust=ssl.create_default_context(cafile=certificate))[0]
+                == 200
+            )
+
+
+@pytest.mark.parametrize("game", ["inquisitor", "three-pirates"])
+async def test_the_example_bot_races(server, clients, game):
+    ann = await clients.create(game=game, deal="1")
+    command = [sys.executable, ROOT / "examples/bot.py", server.ws_url, ann.joined["code"]]
+    bot = await asyncio.create_subprocess_exec(*command, stdout=subprocess.PIPE, env={"no_proxy": "*"})
+    await ann.expect("room", where=lambda room: len(room["players"]) == 2)
+    await start(ann)
+    await ann.resign()
+    printed, _ = await asyncio.wait_for(bot.communicate(), PATIENCE)
+    winner = (await ann.expect("room", phase="finished"))["standings"][0]
+    assert winner["player"] != ann.id
+    assert (bot.returncode, printed.decode()) == (0, f"{winner['home']} cards home\n")
