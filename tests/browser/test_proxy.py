@@ -1,4 +1,4 @@
-"""Races through real nginx in front of two servers, while those come and go."""
+"""Races across two servers: through real nginx while they come and go, and with a spectator on the other."""
 
 import asyncio
 
@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from tests.browser.person import People, race_with_script
 from tests.support.client import Clients
 from tests.support.lines import winning_line
+from tests.support.processes import Server
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -52,3 +53,19 @@ async def test_the_players_server_stops_and_then_redis_goes_away(browser, proxy,
         await bob.play(LINE[21:])
         await bob.sees_heading("Standings")
         await expect(bob.page.locator(".standings tbody td").nth(3)).to_have_text(str(len(LINE)))
+
+
+async def test_a_spectator_on_a_second_server_sees_the_whole_race(browser, redis, tmp_path):
+    with Server(tmp_path / "one", redis=redis) as one, Server(tmp_path / "two", redis=redis) as two:
+        async with People(browser, one.url) as people, Clients(one) as clients:
+            bob, cat = await people.arrive(), await people.arrive(url=two.url)
+            ann = await race_with_script(bob, clients, GAME, NUMBER, goal=13)
+            await bob.play(LINE[:5])
+            await cat.visit(f"watch/{ann.joined['room']}")
+            await cat.shows(bob.board, '[data-player="p2"]')
+            await bob.sees("1 watching")
+            await bob.play(LINE[5:-1])
+            await cat.shows(bob.board, '[data-player="p2"]')
+            await ann.resign()
+            await bob.play(LINE[-1:])
+            await expect(cat.page.locator(".standings tbody tr").first).to_contain_text("Bob")
