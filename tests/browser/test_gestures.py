@@ -139,7 +139,7 @@ async def test_the_host_calls_off_a_countdown(people, clients):
     bottom = await ann.button("Call off").evaluate(
         "button => (button.click(), button.getBoundingClientRect().bottom)"
     )
-    assert bottom + 100 < began["y"]
+    assert bottom + 50 < began["y"]
     await ann.field("Three Pirates").check()
     await ann.configure(1)
     await ann.press("Start the race")

@@ -19,6 +19,11 @@ GAME = "three-pirates"
 NUMBER, _ = winning_line(GAME, 13, index=1)
 THREE_MOVES = ["t1>t0", "t1>f", "undo"]
 
+AN_HOUR_PASSES = """() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 3600000;
+}"""
+
 # By the page's own clock: from the next press to the banner.
 TIME_THE_BANNER = """() => {
     addEventListener('pointerdown', press => new MutationObserver(() => {
@@ -88,6 +93,9 @@ async def test_moves_that_came_too_late_are_counted(people, clients, server, rel
         await bob.play(["draw"])
         network.cut()
         await bob.play(THREE_MOVES)
+        await bob.page.evaluate(AN_HOUR_PASSES)
+        await bob.page.keyboard.press("d")
+        await bob.sees("Time is up.")
 
         # Giving up from another device ends the race as the time limit would, and sooner.
         elsewhere = await clients.resume(await seat_of(bob))
