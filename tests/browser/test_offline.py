@@ -24,12 +24,9 @@ AN_HOUR_PASSES = """() => {
     performance.now = () => now() + 3600000;
 }"""
 
-# By the page's own clock: from the next press to the banner.
-TIME_THE_BANNER = """() => {
-    addEventListener('pointerdown', press => new MutationObserver(() => {
-        if (document.querySelector('.outage')) window.waited ??= performance.now() - press.timeStamp;
-    }).observe(document.querySelector('.notices'), { subtree: true, childList: true }), { once: true });
-}"""
+KEEP_FIRST_BANNER = """() => new MutationObserver(() => {
+    window.banner ??= document.querySelector('.outage')?.textContent;
+}).observe(document.querySelector('.notices'), { subtree: true, childList: true })"""
 
 
 async def seat_of(person):
@@ -50,10 +47,11 @@ async def test_quick_draws_on_a_slow_link_and_none_on_a_silent_one(people, clien
 
         network.go_dead()
         network.refusing_sockets = True
-        await bob.page.evaluate(TIME_THE_BANNER)
+        await bob.page.evaluate(KEEP_FIRST_BANNER)
         await bob.make("draw")
         await bob.sees("Your moves are kept")
-        assert 1000 <= await bob.page.evaluate("waited") < 3000
+        # It came before the socket was given up. ownBoard.test.js holds it to the second.
+        assert (await bob.page.evaluate("banner")).startswith("Waiting for the server…")
         await bob.taps(stock, 250, 250)
         await bob.sees("Waiting for the server to show the cards that you drew")
         network.mend()
