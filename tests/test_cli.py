@@ -25,8 +25,19 @@ def test_deal():
     assert solrace("deal", "inquisitor", 1).stdout.splitlines()[3].split()[:3] == ["10♥", "3♦", "5♥"]
 
 
+@pytest.mark.parametrize("typed", ["1,234", "1.234", "1 234", "#1234", "12-34", " １２３４ "])
+def test_a_deal_number_is_read_as_people_type_it(typed):
+    assert solrace("deal", "inquisitor", typed).stdout == solrace("deal", "inquisitor", 1234).stdout
+
+
 @pytest.mark.parametrize(
-    "words", [("deal", "klondike", 1), ("deal", "inquisitor", 0), ("solve", "inquisitor", "x")]
+    "words",
+    [
+        ("deal", "inquisitor", "1.5"),
+        ("deal", "spider", 1),
+        ("deal", "inquisitor", 0),
+        ("solve", "inquisitor", "x"),
+    ],
 )
 def test_bad_arguments(words):
     assert solrace(*words).exit_code == 2

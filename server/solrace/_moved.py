@@ -47,6 +47,7 @@ MOVED: dict[str, str] = {
     "solver.tables": "solver.search.in_suit.tables",
     "solver.turning": "solver.search.turning",
     "solver.weights": "solver.search.weights",
+    "worker.handle:Priority": "worker.schedule",
 }
 
 _EVERY_NAME = "*"

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from rich.console import Console
 from rich.progress import Progress
 
-from solrace import engine, solver
+from solrace import engine, games, solver
 from solrace.engine.cards import label
 from solrace.race import verify as records
 from solrace.race.identifiers import read_deal_number
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
-GameName = Annotated[engine.Game, typer.Argument(help="The game.")]
+GameName = Annotated[games.GameName, typer.Argument(help="The game.")]
 Number = Annotated[str, typer.Argument(help="The deal number, from 1 to 10^20 − 1.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -122,9 +122,9 @@ def _welcome(addresses: "Addresses", *, lan: bool) -> None:
     sys.stdout.flush()
 
 
-def _opening(game: engine.Game, number: str) -> engine.Position:
+def _opening(game: games.GameName, number: str) -> engine.Position:
     try:
-        return engine.deal(engine.GAMES[game], engine.parse_number(read_deal_number(number)))
+        return games.GAMES[game].deal(engine.parse_number(read_deal_number(number)))
     except ValueError as why:
         raise typer.BadParameter(str(why), param_hint="NUMBER") from None
 
@@ -136,7 +136,7 @@ def deal(game: GameName, number: Number, as_json: AsJson = False) -> None:
     if as_json:
         print(json.dumps(position.to_json()))
         return
-    print(f"{engine.GAMES[game].title}, deal {int(read_deal_number(number))}\n")
+    print(f"{games.GAMES[game].rules.title}, deal {int(read_deal_number(number))}\n")
     print("".join(f"{f't{index}':>5}" for index in range(len(position.tableau))))
     for row in zip_longest(*position.tableau):
         print("".join(f"{'' if card is None else label(card):>5}" for card in row))
@@ -162,7 +162,9 @@ def solve(
     as_json: AsJson = False,
 ) -> None:
     """Look for a winning line, knowing the order of the stock."""
-    solution = _with_progress_bar(solver.solve(engine.GAMES[game], _opening(game, number), seconds=seconds))
+    solution = _with_progress_bar(
+        solver.solve(games.GAMES[game].rules, _opening(game, number), seconds=seconds)
+    )
     if as_json:
         print(json.dumps({"result": solution.result, "moves": solution.moves}))
     elif solution.result == "won":

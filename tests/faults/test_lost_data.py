@@ -1,7 +1,7 @@
 """Redis comes back with less than it had, as after a crash without `appendfsync always`, or a restore."""
 
 from solrace.store import keys
-from tests.faults.rig import race_across, ready, shows
+from tests.faults.rig import events, race_across, ready, shows
 from tests.support.screen import boards_seen, replayed
 from tests.support.waiting import eventually
 
@@ -18,6 +18,8 @@ async def test_everyone_starts_over_from_what_is_left(rig, clients):
     rig.restore()
 
     assert [await client.closed() for client in (ann, bob, watcher)] == [1012] * 3
+    assert [client.heard[-1]["type"] for client in (ann, bob, watcher)] == ["rolled_back"] * 3
+    assert all(events(server, "room_rolled_back") for server in rig.servers)
     await newcomer.expect("left", reason="closed")
     await ready(*rig.servers)
     watcher, ann = await clients.watch(ann, on=rig.two), await clients.resume(ann, on=rig.one)
@@ -78,3 +80,15 @@ async def test_spectators_get_moves_after_a_loss_that_came_between_two_ticks(rig
     ann.seq = 1
     await ann.move("undo")
     await watcher.expect("moves")
+
+
+async def test_a_deal_that_was_played_is_not_dealt_again_and_the_loss_is_logged(rig, clients):
+    redis, shelf = rig.redis.client, keys.deals("inquisitor", "hard")
+    redis.rpush(shelf, "101 draw", "102 draw")
+    rig.back_up()
+    (ann,) = await clients.race(1, difficulty="hard")
+    losses = len(events(rig.one, "redis_rolled_back"))
+    rig.restore()
+    await ann.expect("left", reason="closed")
+    await eventually(lambda: redis.lrange(shelf, 0, -1) == ["102 draw"], "the deal to be withdrawn")
+    await eventually(lambda: len(events(rig.one, "redis_rolled_back")) > losses)

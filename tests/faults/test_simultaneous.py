@@ -3,6 +3,7 @@
 import asyncio
 import time
 
+from solrace.store import keys
 from tests.faults.rig import online, race_across, seat_of, shows
 from tests.support.client import start
 from tests.support.lines import winning_line
@@ -39,6 +40,19 @@ async def test_two_starts_and_a_join_make_one_race(rig, clients):
     }
     openings = [board["position"] for client in everyone for board in client.all("board")]
     assert all(opening == openings[0] for opening in openings)
+
+
+async def test_a_start_that_collides_with_a_join_takes_one_deal(rig, clients):
+    shelf = keys.deals("inquisitor", "hard")
+    rig.redis.client.rpush(shelf, "101 draw", "102 draw", "103 draw")
+    ann = await clients.create(on=rig.one, difficulty="hard")
+    saving = rig.relay.snag(ann.joined["room"], "countdown")
+    await ann.send("start")
+    await saving.caught()
+    await clients.join(ann, on=rig.two)
+    await saving.deliver()
+    assert len((await ann.expect("room", phase="countdown"))["racers"]) == 2
+    assert rig.redis.client.lrange(shelf, 0, -1) == ["102 draw", "103 draw"]
 
 
 async def test_two_resignations_give_one_result_and_two_rematches_one_lobby(rig, clients):
@@ -85,14 +99,24 @@ async def test_a_finish_on_the_deadline_counts_exactly_if_it_is_acknowledged(rig
     await start(*racers)
     await asyncio.gather(*(racer.play(line[:-1]) for racer in racers))
     await ann.move(line[-1])
-    ends_at = await rig.end_race_in(ann.joined["room"], 300)
+    ends_at = await rig.end_race_in(ann.joined["room"], 1500)
 
     async def finish(racer, late_by):
         await asyncio.sleep((ends_at + late_by) / 1000 - time.time())
         await racer.send("move", race=1, seq=len(line), move=line[-1])
         return await racer.expect("ack", "error", seq=len(line))
 
-    answers = await asyncio.gather(*map(finish, racers[1:], range(-27, 15, 3)))
+    # One move is taken in good time, and reaches Redis only after the deadline, so that the boundary is
+    # crossed for certain. The others are spread around it.
+    held_up = rig.relay.snag(ann.joined["room"], f"{racers[1].id} {line[-1]} 13 finished")
+    crossing = asyncio.create_task(finish(racers[1], -60_000))
+    await held_up.caught()
+    assert time.time() * 1000 < ends_at
+    answers = asyncio.gather(crossing, *map(finish, racers[2:], range(-27, 12, 3)))
+    await eventually(lambda: time.time() * 1000 > ends_at, "the deadline")
+    await held_up.deliver()
+    answers = await answers
+    assert answers[0]["type"] == "error"
     assert {answer["code"] for answer in answers if answer["type"] == "error"} == {"not_allowed"}
     results = [await racer.expect("room", phase="finished") for racer in racers]
     (record,) = [record for record in rig.records() if record["started_at"] == results[0]["starts_at"]]

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from solrace.engine import IllegalMove
@@ -85,3 +87,27 @@ def test_a_strict_gallery_shows_later_passes_once_everyone_has_seen_the_whole_st
     log(timeline, "p2", ["draw"])
     assert len(list(gallery.advance(over=False))) == 5
     assert gallery.held() == []
+
+
+@pytest.mark.parametrize("undo", ["free", "strict"])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_gallery_that_catches_up_arrives_where_one_that_follows_every_move_does(undo, seed):
+    dice, timeline = random.Random(seed), Timeline(racing(lobby("Ann", "Bob", undo=undo)).race)
+    following, skipping = Gallery(timeline, over=False), Gallery(timeline, over=False)
+    for _ in range(20):
+        for player in dice.choices(["p1", "p2"], k=10):
+            board = timeline.board(player)
+            moves = [*map(str, timeline.settings.solitaire.legal_moves(board.position))]
+            moves += ["undo"] * min(2, board.undoable()) + ["restart"] * (
+                undo == "free" and dice.random() < 0.2
+            )
+            log(timeline, player, [dice.choice(moves)] if timeline.runs[player].active else [])
+        list(following.advance(over=False))
+        list(skipping.catch_up(over=False))
+        for player, board in following.boards.items():
+            other = skipping.boards[player]
+            assert (other.seq, other.position, other.undoable()) == (
+                board.seq,
+                board.position,
+                board.undoable(),
+            )

@@ -7,6 +7,7 @@ from solrace.race.record import make_record
 from solrace.race.room import Deal
 from solrace.race.settings import Settings
 from solrace.race.timeline import Timeline
+from solrace.race.verify import read_record, verify
 from tests.support.rooms import finished_record, lobby, log, racing
 
 HOUR = 3_600_000
@@ -132,3 +133,24 @@ def test_progress_gives_the_best_count_where_it_differs():
         {"id": "p1", "home": 1, "status": "racing", "at": 1000},
         {"id": "p2", "home": 0, "status": "racing", "at": 1010, "best": 1, "best_at": 1000},
     ]
+
+
+def test_a_race_waits_for_its_bots_plans_but_not_past_the_limit_or_for_nobody():
+    room = racing(seating.add_bot(lobby("Ann", minutes=1), "p1", "casual"))
+    timeline = Timeline(room.race)
+    log(timeline, "p1", [], resigned_at=5)
+    assert [phases.is_over(room, timeline, now) for now in (62_999, 63_000)] == [False, True]
+    assert phases.next_deadline(phases.claim_scripting(room, 62_000), 62_000, HOUR) == 63_000
+    assert phases.is_over(seating.leave(room, "p1"), timeline, 4000)
+
+
+def test_a_record_verifies_though_redis_clock_stepped_back():
+    room = racing(lobby("Ann", "Bob"))
+    timeline = Timeline(room.race)
+    log(timeline, "p1", ["draw"], at=90_000)
+    log(timeline, "p1", ["t1>f"], at=20_000, resigned_at=21_000)
+    log(timeline, "p2", ["draw"], at=95_000)
+    called = phases.call_time(room, "p1", 1, 25_000)
+    record = make_record(called.race, timeline, "r", "c")
+    verify(read_record(record.model_dump_json().encode()))
+    assert record.racers[0].moves == [(90_000, "draw"), (90_000, "t1>f")]

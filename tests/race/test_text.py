@@ -40,6 +40,11 @@ def test_bad_names(name):
     ("name", "taken", "distinct"),
     [
         ("Ann", ["Bob"], "Ann"),
+        ("\u0410nna", ["Anna"], "\u0410nna 2"),
+        ("anna", ["\u0410NN\u0410"], "anna 2"),
+        ("BiII", ["Bill"], "BiII 2"),
+        ("Анна", ["Anna", "Hanna"], "Анна"),
+        ("Zoë", ["Zoe"], "Zoë"),
         ("ann", ["Ann", "Ann 2"], "ann 3"),
         ("Ａnn\u200d", ["Ann"], "Ａnn\u200d 2"),
         (FAMILY * 24, [FAMILY * 24], FAMILY * 22 + " 2"),

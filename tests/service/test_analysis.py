@@ -1,16 +1,16 @@
 """Could I have won?"""
 
-import psutil
 import pytest
 
 from solrace.engine import deal
 from solrace.race.runs import board_after
 from solrace.race.settings import Settings
-from solrace.service.analyst import QUESTIONS_AT_ONCE, QUESTIONS_PER_ADDRESS
-from tests.support.client import Clients
+from solrace.service.analyst import OPEN_PER_ADDRESS
+from tests.support.client import Clients, OneAddress
 from tests.support.lines import winning_line
 from tests.support.processes import Server, fetch
 from tests.support.waiting import eventually
+from tests.support.worker import worker_held
 
 SETTINGS = Settings(game="three-pirates")
 NUMBER, LINE = winning_line("three-pirates")
@@ -56,20 +56,53 @@ async def test_a_race_in_progress_cannot_be_asked_about(clients, secret):
     assert error["id"] == 7
 
 
-async def test_the_queue_is_bounded_and_a_stalled_worker_gives_could_not_tell(tmp_path):
+async def test_a_turning_point_can_be_asked_of_one_attempt(clients):
+    lost = LINE[:60] + ["draw"] * (22 - LINE[:60].count("draw"))
+    about, asker = await finished_race(clients, [*lost, "restart"]), await clients.connect()
+    await asker.send("analyse", id=1, question="turning_point", until=len(lost), **about)
+    assert 60 <= (await asker.expect("turning_point"))["first_lost"] <= len(lost)
+    await asker.refused("not_allowed", "analyse", id=2, question="turning_point", until=999, **about)
+
+
+async def test_a_malformed_question_is_answered_by_its_id(clients):
+    assert (await (await clients.connect()).refused("bad_message", "analyse", id=9, question="why"))[
+        "id"
+    ] == 9
+
+
+async def test_a_classrooms_questions_wait_their_turn_and_do_not_hold_up_anyone_elses(tmp_path):
     with Server(tmp_path, "--trusted-proxies", "127.0.0.1", limits=True) as server:
-        async with Clients(server) as clients:
-            about = await finished_race(clients, LINE[:20])
-            worker = next(c for c in psutil.Process(server.pid).children() if "solrace.worker" in c.cmdline())
-            worker.suspend()
-            answers = []
-            for seq, address in enumerate([1] * (QUESTIONS_PER_ADDRESS + 1) + [2, 3, 4], 1):
-                asker = await clients.connect(additional_headers={"X-Forwarded-For": f"192.0.2.{address}"})
-                await asker.send("analyse", id=seq, question="winnable", seq=seq, **about)
-                answers.append(((await asker.expect("analysing", "error")).get("code"), asker))
-            assert [code for code, _ in answers] == [None, None, "rate_limited", None, None, "rate_limited"]
-            assert sum(code is None for code, _ in answers) == QUESTIONS_AT_ONCE
-            await answers[0][1].expect("winnable", result="unknown")
+        async with OneAddress(server) as school, OneAddress(server) as elsewhere:
+            about = await finished_race(school, LINE[:-1])
+
+            async def ask(asker, seq):
+                await asker.send("analyse", id=seq, question="winnable", seq=len(LINE) - seq, **about)
+                return await asker.expect("analysing", "error", id=seq)
+
+            def started(asker):
+                return any(not message.get("waiting") for message in asker.all("analysing"))
+
+            pupils, stranger = [await school.connect() for _ in range(30)], await elsewhere.connect()
+            for seq, pupil in enumerate(pupils, 1):
+                assert (await ask(pupil, seq))["type"] == "analysing"
+            for pupil in pupils:
+                await pupil.expect("winnable", result="won")
+
+            async with worker_held(server):
+                pupils = [await school.connect() for _ in range(OPEN_PER_ADDRESS // 25 + 1)]
+                answers = [
+                    await ask(pupils[number // 25], 31 + number % 10)
+                    for number in range(OPEN_PER_ADDRESS + 1)
+                ]
+                assert [answer.get("code") for answer in answers] == [None] * OPEN_PER_ADDRESS + [
+                    "rate_limited"
+                ]
+                await ask(stranger, 50)
+                await eventually(lambda: started(stranger))
+                for pupil in pupils:
+                    await pupil.close()
+            await eventually(lambda: stranger.all("winnable") or stranger.all("error"))
+            assert (await ask(await school.connect(), 51))["type"] == "analysing"
 
 
 async def test_an_expired_replay_says_so(tmp_path):

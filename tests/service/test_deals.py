@@ -1,6 +1,7 @@
 """Proven deals, their stock, and the worker that finds them."""
 
 import json
+from contextlib import AsyncExitStack
 
 import psutil
 import pytest
@@ -12,6 +13,7 @@ from tests.support.client import Clients
 from tests.support.lines import WINS
 from tests.support.processes import Server, fetch
 from tests.support.waiting import eventually
+from tests.support.worker import worker_held, worker_of
 
 EASY = keys.deals("inquisitor", "easy")
 SHELVES = [
@@ -23,14 +25,6 @@ def fill_stock(redis, each):
     for shelf in SHELVES:
         wins = [win for win in WINS if win["game"] in shelf][:each]
         redis.client.rpush(shelf, *(" ".join([win["number"], *win["moves"]]) for win in wins))
-
-
-async def worker_of(server):
-    def find():
-        children = psutil.Process(server.pid).children()
-        return next((c for c in children if c.status() != "zombie" and "solrace.worker" in c.cmdline()), None)
-
-    return await eventually(find, "a worker")
 
 
 @pytest.mark.parametrize(("game", "difficulty"), [("inquisitor", "medium"), ("three-pirates", "easy")])
@@ -51,9 +45,8 @@ async def test_start_takes_from_the_stock_and_one_address_cannot_drain_it(redis,
     with Server(
         tmp_path, "--deal-stock", 8, "--trusted-proxies", "127.0.0.1", redis=redis, limits=True
     ) as server:
-        worker = await worker_of(server)
-        worker.suspend()
-        async with Clients(server) as clients:
+        async with Clients(server) as clients, AsyncExitStack() as hold:
+            await hold.enter_async_context(worker_held(server))
 
             async def start_from(address):
                 client = await clients.connect(additional_headers={"X-Forwarded-For": address})
@@ -74,7 +67,7 @@ async def test_start_takes_from_the_stock_and_one_address_cannot_drain_it(redis,
                 numbers.add((await client.expect("room", phase="finished"))["deal"])
             assert len(numbers) == 8
 
-            worker.resume()
+            await hold.aclose()
             for client in greedy[served:]:
                 await client.expect("room", phase="countdown", proven=True)
             await eventually(lambda: redis.client.llen(EASY) == 8, "a full stock")

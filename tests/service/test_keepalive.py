@@ -8,6 +8,9 @@ from websockets.asyncio.server import serve
 from solrace.service.keepalive import Keepalive
 from solrace.service.limits import Limits
 from solrace.service.wire import Wire
+from tests.support.client import Clients
+from tests.support.processes import Server
+from tests.support.tuned import solrace_with
 from tests.support.waiting import eventually
 
 
@@ -68,13 +71,12 @@ async def test_a_dead_socket_has_two_rounds_to_answer_and_is_then_dropped(ends):
     assert wire.transport.is_closing()
 
 
-async def test_the_server_shows_the_seat_of_a_dead_socket_as_offline(clients):
-    ann = await clients.create()
-    bob = await clients.connect(ping_interval=None)
-    await bob.enter("join", code=ann.joined["code"], name="Bob")
-    bob.socket.transport.pause_reading()
-    await eventually(
-        lambda: any(not player["online"] for player in ann.all("room")[-1]["players"][1:]), seconds=60
-    )
-    assert ann.socket.close_code is None
-    bob.socket.transport.abort()
+async def test_the_server_shows_the_seat_of_a_dead_socket_as_offline(tmp_path):
+    quick = "from solrace.service.keepalive import Keepalive; Keepalive.make_round.__defaults__ = (1,)"
+    with Server(tmp_path, program=solrace_with(quick)) as server:
+        async with Clients(server) as clients:
+            ann = await clients.create()
+            bob = await clients.join(ann)
+            bob.socket.transport.pause_reading()
+            await ann.expect("room", where=lambda room: not room["players"][-1]["online"])
+            assert ann.socket.close_code is None

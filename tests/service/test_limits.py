@@ -4,7 +4,6 @@ import asyncio
 import json
 import socket
 from contextlib import suppress
-from itertools import count
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -12,12 +11,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from solrace.protocol.incoming import LARGEST_FRAME
 from solrace.race.board import MOST_MOVES
 from solrace.service import limits
-from tests.support.client import Clients
+from tests.support.client import OneAddress
 from tests.support.lines import winning_line
 from tests.support.processes import Server, fetch, free_port
 from tests.support.waiting import eventually
-
-_addresses = count(1)
 
 
 @pytest.fixture(scope="module")
@@ -27,15 +24,6 @@ def limited(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("limited"), *flags, limits=True) as server:
         server.metrics = lambda: fetch(f"http://127.0.0.1:{metrics_port}/metrics")[2].decode()
         yield server
-
-
-class OneAddress(Clients):
-    def __init__(self, server):
-        super().__init__(server)
-        self.headers = {"X-Forwarded-For": f"192.0.2.{next(_addresses)}"}
-
-    async def connect(self, on=None, **options):
-        return await super().connect(on, additional_headers=self.headers, **options)
 
 
 @pytest.fixture
@@ -142,6 +130,17 @@ async def test_guessing_codes_stops_even_right_ones_but_not_a_players_return(off
     assert set(answers[: limits.WRONG_CODES.burst]) == {"no_such_room"}
     await guesser.refused("rate_limited", "join", code=ann.joined["code"], name="Bob")
     await office.resume(ann)
+
+
+async def test_a_hundred_right_codes_at_once_are_all_taken_and_wrong_ones_at_once_are_counted(office):
+    ann, crowd = await office.create(), [await office.connect() for _ in range(100)]
+
+    async def answers(code):
+        await asyncio.gather(*(client.send("watch", room=code) for client in crowd))
+        return [(await client.expect("room", "error")).get("code") for client in crowd]
+
+    assert set(await answers(ann.joined["code"])) == {None}
+    assert (await answers("AAAAAA")).count("no_such_room") in range(60, 63)
 
 
 async def test_a_forwarded_address_from_a_stranger_earns_no_new_allowance(tmp_path):

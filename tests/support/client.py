@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import suppress
+from itertools import count
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
@@ -154,6 +155,20 @@ class Clients:
         racers = [host] + [await self.join(host, f"Guest {number}") for number in range(1, players)]
         await start(*racers)
         return racers
+
+
+class OneAddress(Clients):
+    """Clients that share an address of their own, on a server that trusts 127.0.0.1 as a proxy."""
+
+    _numbers = count(1)
+
+    def __init__(self, server):
+        super().__init__(server)
+        self.address = f"192.0.2.{next(self._numbers)}"
+        self.headers = {"X-Forwarded-For": self.address}
+
+    async def connect(self, on=None, **options):
+        return await super().connect(on, additional_headers=self.headers, **options)
 
 
 async def start(host, *others):

@@ -1,7 +1,5 @@
 """Cards, notation, positions and the interface of a game. Pure, and on the standard library alone."""
 
-from typing import TYPE_CHECKING, Any
-
 from solrace.engine.deals import fresh_number, parse_number
 from solrace.engine.notation import DRAW, HOME, REDEAL, MalformedMove, Move, parse_move
 from solrace.engine.position import Position
@@ -22,9 +20,3 @@ __all__ = [
     "parse_move",
     "parse_number",
 ]
-
-if TYPE_CHECKING:  # mypy cannot see the names that `solrace._moved` forwards
-    CARD_COUNT: int
-
-    def deal(rules: Rules, number: int) -> Position: ...
-    def __getattr__(name: str) -> Any: ...

@@ -4,7 +4,8 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from solrace.engine import Game, Rules
+from solrace.engine import Rules
+from solrace.games import GameName
 from solrace.race.board import Status
 from solrace.race.errors import ErrorCode
 from solrace.race.room import Kind, Phase, Racer, Remark, Strength
@@ -21,7 +22,7 @@ class SeenPosition(TypedDict):
 
 
 class RoomSettings(TypedDict):
-    game: Game
+    game: GameName
     deal: NotRequired[str]
     difficulty: Difficulty
     undo: Literal["free", "strict"]
@@ -167,7 +168,7 @@ class LiveRacer(TypedDict):
 
 class LiveRace(TypedDict):
     room: str
-    game: Game
+    game: GameName
     goal: int
     starts_at: int
     ends_at: int

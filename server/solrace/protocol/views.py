@@ -16,7 +16,7 @@ from solrace.race.timeline import Timeline
 
 
 def position(whole: Position) -> out.SeenPosition:
-    return cast(out.SeenPosition, {**whole.to_json(), "stock": len(whole.stock)})
+    return cast(out.SeenPosition, whole.visible())
 
 
 def settings(chosen: Settings) -> out.RoomSettings:
@@ -136,8 +136,8 @@ def error(refusal: Refusal, seq: int | None = None) -> out.ErrorMessage:
 
 
 def _reveal(message: out.Revealed, move: str, after: Board) -> None:
-    if after.drawn:
-        message["cards"] = names_of(after.drawn)
+    if after.shown:
+        message["cards"] = names_of(after.shown)
     elif move in REWINDS:
         message["position"] = position(after.position)
 

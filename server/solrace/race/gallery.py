@@ -7,36 +7,78 @@ from solrace.race.timeline import Timeline
 
 
 class Gallery:
-    def __init__(self, timeline: Timeline, *, over: bool) -> None:
+    def __init__(self, timeline: Timeline, *, over: bool, caught_up: bool = True) -> None:
+        """Without `caught_up`, the boards stay at the opening until `catch_up` has been run."""
         self.timeline = timeline
-        start = 0 if self._hidden(over) else None
-        self.boards = {player: timeline.board(player, start) for player in timeline.runs}
-        for _ in self.advance(over=over):
+        self.boards = {player: timeline.board(player, 0) for player in timeline.runs}
+        self._own_boards: dict[str, Board] = {}
+        """In a strict race, the board that each person still racing sees."""
+        for _ in self.catch_up(over=over) if caught_up else ():
             pass
 
     def advance(self, *, over: bool) -> Iterator[tuple[str, str, Board]]:
         """Plays every move that may now be shown, and yields each with its player and board."""
-        hidden = self._hidden(over)
+        for _ in self._follow_racers(over):
+            pass
+        hidden = self._hidden()
         for player, board in self.boards.items():
             for move in self.timeline.runs[player].moves[board.seq :]:
-                if move == "draw" and 0 < len(board.position.stock) <= hidden:
+                if hidden and board.would_show(move) & hidden:
                     break
                 board.play(move)
                 yield player, move, board
+
+    def catch_up(self, *, over: bool) -> Iterator[None]:
+        """Arrives where `advance` would, but skips the moves that were undone. Yields after each move."""
+        yield from self._follow_racers(over)
+        hidden = self._hidden()
+        for player, board in self.boards.items():
+            yield from _skip_ahead(board, self.timeline.runs[player].moves, hidden)
 
     def held(self) -> list[str]:
         """Whose boards are shown behind their play."""
         runs = self.timeline.runs
         return [player for player, board in self.boards.items() if board.seq < len(runs[player].moves)]
 
-    def _hidden(self, over: bool) -> int:
-        """How many cards at the bottom of the stock some person still racing has never turned up.
+    def _follow_racers(self, over: bool) -> Iterator[None]:
+        # Bots and ghosts learn nothing by watching, so they hold nothing back.
+        timeline, known = self.timeline, self._own_boards
+        racing = () if over or timeline.settings.undo == "free" else timeline.people_racing
+        self._own_boards = {player: known.get(player) or timeline.board(player, 0) for player in racing}
+        for player, board in self._own_boards.items():
+            yield from _skip_ahead(board, timeline.runs[player].moves, 0)
 
-        No strict draw is undone, so counting draws is enough. While this is above zero no board is shown
-        past its first pass. Bots and ghosts learn nothing by watching, so they hold nothing back.
-        """
-        timeline = self.timeline
-        if over or timeline.settings.undo == "free" or not timeline.people_racing:
-            return 0
-        draws = min(timeline.runs[player].moves.count("draw") for player in timeline.people_racing)
-        return max(0, len(timeline.opening.stock) - draws * timeline.settings.rules.draw)
+    def _hidden(self) -> int:
+        """The cards that some person still racing has not seen, as `Board.unseen` gives them."""
+        hidden = 0
+        for board in self._own_boards.values():
+            hidden |= board.unseen()
+        return hidden
+
+
+def _skip_ahead(board: Board, moves: list[str], hidden: int) -> Iterator[None]:
+    """Brings a board to the end of `moves`, or to just before one that would show a hidden card."""
+    end = len(moves)
+    for index in _not_undone(moves, board.seq):
+        if hidden and board.would_show(moves[index]) & hidden:
+            end = index
+            break
+        board.play(moves[index])
+        yield
+    board.seq = end
+
+
+def _not_undone(moves: list[str], start: int) -> list[int]:
+    """The indexes of the moves from `start` on, less those that cancel out."""
+    rewinds: list[int] = []
+    line: list[int] = []
+    for index in range(start, len(moves)):
+        if moves[index] == "restart":
+            rewinds, line = [index], []
+        elif moves[index] != "undo":
+            line.append(index)
+        elif line:
+            line.pop()
+        else:  # it takes back a move from before `start`
+            rewinds.append(index)
+    return rewinds + line

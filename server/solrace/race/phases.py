@@ -41,7 +41,9 @@ def take_up_challenge(room: Room, record: Record) -> Room:
         update={"deal": None, "seats": room.settings.seats, "listed": False}
     )
     deal = Deal(record.deal, " ".join(record.solution) if record.solution else None)
-    room = replace(room, settings=settings, challenge=Challenge(record.id, deal))
+    room = replace(
+        room, settings=settings, challenge=Challenge(record.id, deal, sum(s.moves for s in record.standings))
+    )
     for racer in record.ghosts():
         room = add_seat(room, racer.name, "ghost", racer.strength, ghost_of=racer.id)
     return room
@@ -63,6 +65,7 @@ def begin_countdown(room: Room, deal: Deal, now: int) -> Room:
         starts_at=starts_at,
         ends_at=starts_at + room.settings.minutes * 60_000,
         unscripted=tuple(seat.id for seat in room.seats if not seat.is_person),
+        started_by=room.finding_for or "",
     )
     seats = tuple(replace(seat, ready=False) for seat in room.seats)
     room = replace(room, previous=room.last_race, seats=seats, finding_for=None)
@@ -121,7 +124,13 @@ def call_time_if_absent(room: Room, timeline: Timeline | None, now: int) -> Room
 
 
 def needs_scripting(room: Room, now: int) -> bool:
-    return bool(room.race and room.race.unscripted and now >= room.race.scripting_until)
+    return bool(room.race and awaits_plans(room, now) and now >= room.race.scripting_until)
+
+
+def awaits_plans(room: Room, now: int) -> bool:
+    """Whether the moves of some bot or ghost are still to be worked out, and anyone is left to see them."""
+    race = room.race
+    return bool(race and room.under_way and race.unscripted and room.people and now < race.ends_at)
 
 
 def claim_scripting(room: Room, now: int) -> Room:
@@ -137,7 +146,7 @@ def scripted(room: Room, player: str, now: int) -> Room:
 
 def is_over(room: Room, timeline: Timeline, now: int) -> bool:
     """Whether the race wants only its result."""
-    if not (room.race and room.under_way) or room.race.unscripted:
+    if not (room.race and room.under_way) or awaits_plans(room, now):
         return False
     return not timeline.people_racing or now >= room.race.ends_at
 
@@ -197,5 +206,7 @@ def next_deadline(room: Room, now: int, idle_ms: int) -> int:
     if room.race and room.under_way:
         if room.phase == "countdown":
             times.append(room.race.starts_at)
-        times.append(room.race.scripting_until if room.race.unscripted else room.race.ends_at)
+        times.append(room.race.ends_at)
+        if awaits_plans(room, now):
+            times.append(room.race.scripting_until)
     return min(time for time in times if time is not None)

@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from solrace.engine import Game
+from solrace.games import GameName
 from solrace.race.board import MOST_MOVES
 from solrace.race.room import Deal, Kind, Race, Racer, Strength
+from solrace.race.runs import RESIGN, Entry, Run
 from solrace.race.settings import MOST_SEATS, DealNumber, Settings
 from solrace.race.standings import Standing, rank
 from solrace.race.timeline import Timeline
@@ -37,7 +38,7 @@ class Record(BaseModel):
     format: Literal[1]
     id: Label
     challenge: Label
-    game: Game
+    game: GameName
     deal: DealNumber
     settings: Settings
     started_at: int
@@ -49,14 +50,24 @@ class Record(BaseModel):
     def ghosts(self) -> list[RecordedRacer]:
         """The runs worth racing against, best first."""
         racers = {racer.id: racer for racer in self.racers}
-        best_first = [racers[standing.player] for standing in self.standings]
-        return [racer for racer in best_first if racer.moves][: MOST_SEATS - 1]
+        return [racers[standing.player] for standing in self.standings if standing.moves][: MOST_SEATS - 1]
+
+    def outline(self) -> "Record":
+        """All but the racers' moves, which are nearly all of its size. The standings still count them."""
+        racers = [racer.model_copy(update={"moves": []}) for racer in self.racers]
+        return self.model_copy(update={"racers": racers})
 
 
 def make_record(race: Race, timeline: Timeline, replay: str, challenge: str) -> Record:
     """Bots and ghosts are played out to the time limit, so that people need not wait for them."""
-    limit = race.ends_at - race.starts_at
+    limit = max(0, race.ends_at - race.starts_at)
     runs = timeline.played_out(limit)
+    for player in race.unscripted:  # a bot whose moves never came has given up
+        runs[player] = Run()
+        runs[player].add(Entry(player, RESIGN, 0, "resigned", 0))
+    ends = [limit if run.active else run.changed_at for run in runs.values()]
+    # A move is later than its race's end only if Redis's clock has stepped back.
+    ends += [run.times[-1] for run in runs.values() if run.times]
     return Record(
         format=1,
         id=replay,
@@ -65,10 +76,10 @@ def make_record(race: Race, timeline: Timeline, replay: str, challenge: str) -> 
         deal=race.deal.number,
         settings=race.settings,
         started_at=race.starts_at,
-        length_ms=max(limit if run.active else run.changed_at for run in runs.values()),
+        length_ms=max(ends),
         standings=rank(runs),
         racers=[
-            RecordedRacer(
+            RecordedRacer.model_construct(  # checking every move again would hold up the server
                 id=racer.id,
                 name=racer.name,
                 kind=racer.kind,

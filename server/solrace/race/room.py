@@ -66,6 +66,8 @@ class Race:
     """Until then, one server is seeing to those."""
     called_for_absence: bool = False
     """Time was called because everyone still racing had gone offline."""
+    started_by: str = ""
+    """The fingerprint of the address that pays for this race's bots and its record."""
 
     @property
     def people(self) -> list[str]:
@@ -89,6 +91,8 @@ class PastRace:
 class Challenge:
     replay: str
     deal: Deal
+    moves: int = 0
+    """How many its ghosts make, which is what a race against them costs."""
 
 
 @dataclass(frozen=True, slots=True)

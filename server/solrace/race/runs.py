@@ -3,6 +3,7 @@
 import sys
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from solrace.engine import IllegalMove, Position
@@ -27,7 +28,7 @@ class Entry(NamedTuple):
 class Run:
     """One racer's part of the log, kept small because a server holds thousands."""
 
-    __slots__ = ("best", "best_at", "changed_at", "home", "homes", "moves", "status", "times")
+    __slots__ = ("_chart", "best", "best_at", "changed_at", "home", "homes", "moves", "status", "times")
 
     def __init__(self) -> None:
         self.moves: list[str] = []
@@ -35,6 +36,7 @@ class Run:
         self.homes = bytearray()
         self.home = self.best = self.best_at = self.changed_at = 0
         self.status: Status = "racing"
+        self._chart: list[tuple[int, int]] | None = None
 
     @property
     def active(self) -> bool:
@@ -42,11 +44,13 @@ class Run:
 
     @property
     def undos(self) -> int:
-        return sum(move in REWINDS for move in self.moves)
+        return sum(map(self.moves.count, REWINDS))
 
     def add(self, entry: Entry) -> bool:
         """Returns whether the racer's progress changed."""
         _, move, home, status, at = entry
+        if self.times and at < self.times[-1]:  # Redis's clock has stepped back
+            at = self.times[-1]
         if move == RESIGN:
             home = self.home
         else:
@@ -55,17 +59,24 @@ class Run:
             self.homes.append(home)
         if home == self.home and status == self.status:
             return False
-        self.home, self.status, self.changed_at = home, status, at
+        self.home, self.status, self.changed_at, self._chart = home, status, at, None
         if home > self.best:
             self.best, self.best_at = home, at
         return True
 
     def chart(self) -> list[tuple[int, int]]:
         """Each time that the count of cards home changed, with the new count."""
-        steps = zip(self.times, self.homes, b"\0" + self.homes, strict=False)
-        points = [(at, home) for at, home, before in steps if home != before]
-        # Only endless undoing makes this many, and then some are left out, though never the last.
-        return points[:: -(len(points) // _CHART_POINTS + 1)][::-1]
+        if self._chart is None:
+            steps = zip(self.times, self.homes, b"\0" + self.homes, strict=False)
+            points = [(at, home) for at, home, before in steps if home != before]
+            # Only endless undoing makes this many, and then some are left out, though never the last.
+            self._chart = points[:: -(len(points) // _CHART_POINTS + 1)][::-1]
+        return self._chart
+
+    def copy(self) -> "Run":
+        other = copy(self)
+        other.moves, other.times, other.homes = self.moves[:], self.times[:], self.homes[:]
+        return other
 
 
 def board_after(settings: Settings, opening: Position, moves: Sequence[str]) -> Board:

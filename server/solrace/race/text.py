@@ -2,9 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 from itertools import count
 
 import regex
+from confusable_homoglyphs.utils import load
 
 from solrace.race.errors import ErrorCode, Refusal
 
@@ -21,6 +23,19 @@ _SHAPING = regex.compile(r"[\u200c\u200d\u180b-\u180f\p{Variation_Selector}\U000
 _VISIBLE = regex.compile(r"[^\p{M}\p{Z}\p{Cf}]")
 
 
+@cache
+def _look_alikes() -> dict[int, str]:
+    """Each character that Unicode (UTS 39) lists as confusable, and the one that stands for its group."""
+    # The data lists every pair both ways round, and puts direction marks around right-to-left letters.
+    data = load("confusables.json")
+    table = {}
+    for text, (other, *more) in data.items():
+        character, prototype = text.strip("\u200e"), other["c"].strip("\u200e")
+        if len(character) == 1 and not more and (len(data[other["c"]]) > 1 or prototype < character):
+            table[ord(character)] = prototype
+    return table
+
+
 def clean_name(raw: str) -> str:
     return _clean(raw, "A name", NAME_LENGTH, "bad_name")
 
@@ -31,16 +46,18 @@ def clean_chat(raw: str) -> str:
 
 def distinct_name(name: str, taken: Iterable[str]) -> str:
     """`name`, with a number after it if it reads like one that is taken."""
-    readings = {_reading(other) for other in taken}
+    readings = {reading for other in taken for reading in _readings(other)}
     candidate, numbers = name, count(2)
-    while _reading(candidate) in readings:
+    while readings & _readings(candidate):
         suffix = f" {next(numbers)}"
         candidate = "".join(_CHARACTER.findall(name)[: NAME_LENGTH - len(suffix)]).rstrip() + suffix
     return candidate
 
 
-def _reading(name: str) -> str:
-    return unicodedata.normalize("NFKC", _INVISIBLE.sub("", name)).casefold()
+def _readings(name: str) -> set[str]:
+    """Two, because letters look alike in one case only: Cyrillic Н is H, and I is l, but not in the other."""
+    plain = unicodedata.normalize("NFKD", _INVISIBLE.sub("", name))
+    return {plain.casefold().translate(_look_alikes()), plain.translate(_look_alikes()).casefold()}
 
 
 def _clean(raw: str, what: str, longest: int, code: ErrorCode) -> str:

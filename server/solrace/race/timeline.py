@@ -2,9 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from copy import deepcopy
 
-from solrace.engine import deal
 from solrace.race.board import STILL_RACING, Board
 from solrace.race.room import Race
 from solrace.race.runs import Entry, Run, board_after
@@ -14,7 +12,7 @@ class Timeline:
     def __init__(self, race: Race) -> None:
         self.number = race.number
         self.settings = race.settings
-        self.opening = deal(race.settings.rules, int(race.deal.number))
+        self.opening = race.settings.solitaire.deal(int(race.deal.number))
         self.runs = {racer.id: Run() for racer in race.racers}
         self.people_racing = set(race.people)
         self.logged = 0
@@ -43,11 +41,15 @@ class Timeline:
         """The runs as they will stand at `until` if no person moves again."""
         runs = dict(self.runs)
         for player, script in self.scripts.items():
-            runs[player] = deepcopy(runs[player])
+            runs[player] = runs[player].copy()
             for entry in script:
                 if entry.at < until:
                     runs[player].add(entry)
         return runs
+
+    def size(self) -> int:
+        """How many moves it holds."""
+        return sum(len(run.moves) for run in self.runs.values()) + sum(map(len, self.scripts.values()))
 
     def next_scripted_at(self) -> int | None:
         return min((script[0].at for script in self.scripts.values() if script), default=None)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from solrace.engine import CARD_COUNT, IllegalMove, MalformedMove, Position, deal, parse_move, play
+from solrace.engine import IllegalMove, MalformedMove, Position, parse_move
 from solrace.race.board import Board
 from solrace.race.record import RECORD_FORMAT, Record, RecordedRacer
 from solrace.race.runs import Run, checked_entries
@@ -73,7 +73,7 @@ def _verify(record: Record) -> None:
         raise BadRecord("its settings name another game or deal.")
     if record.length_ms > settings.minutes * 60_000:
         raise BadRecord("it is longer than its time limit.")
-    opening = deal(settings.rules, int(record.deal))
+    opening = settings.solitaire.deal(int(record.deal))
     runs = {racer.id: _replay(record, racer, opening) for racer in record.racers}
     if len(runs) < len(record.racers):
         raise BadRecord("two racers have one id.")
@@ -110,7 +110,7 @@ def _replay(record: Record, racer: RecordedRacer, opening: Position) -> Run:
 def _wins(record: Record, position: Position) -> bool:
     try:
         for move in record.solution or ():
-            position = play(record.settings.rules, position, parse_move(move))
+            position = record.settings.solitaire.play(position, parse_move(move))
     except (IllegalMove, MalformedMove):
         return False
-    return position.home == CARD_COUNT
+    return position.home == record.settings.solitaire.card_count

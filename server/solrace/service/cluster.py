@@ -62,9 +62,10 @@ class Cluster:
             with self._parts.hubs.holding(room_id) as hub:
                 try:
                     await hub.mirror.change(lambda room: decide(hub, room))
-                except Refusal as refusal:
-                    if refusal.code != "no_such_room":
-                        raise
+                except Unavailable:
+                    raise
+                except Refusal:  # this room has gone or is damaged, which is no reason to stop
+                    pass
 
         rooms = await self._servers.rooms_of(server)
         for start in range(0, len(rooms), _DUE_AT_ONCE):
@@ -80,6 +81,8 @@ class Cluster:
             await self._link.drop_idle_connections()
         outages = self._link.outages
         pulse = await self._servers.beat()
+        if pulse.rolled_back:
+            log.warning("redis_rolled_back")
         if self._link.outages != outages:  # only a heartbeat sent after an outage began can end it
             return
         if not self._link.available:

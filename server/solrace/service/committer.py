@@ -1,12 +1,15 @@
 """Group commit: every move that arrives within a few milliseconds goes to Redis in one call."""
 
 import asyncio
+import logging
 import time
 from typing import Protocol
 
 from solrace.service import metrics
 from solrace.store.link import Unavailable
 from solrace.store.rooms import RoomStore, Share
+
+log = logging.getLogger(__name__)
 
 # A commit costs as much as dozens of moves, so longer is cheaper; but a drawn card waits for it.
 COMMIT_SECONDS = 0.020
@@ -58,9 +61,12 @@ class Committer:
             return
         stored = 0
         for (mover, share), length in zip(shares.items(), lengths, strict=True):
-            if length:
-                stored += len(share.entries)
-                mover.stored(length, now)
-            else:
-                mover.turned_down()
+            try:
+                if length:
+                    stored += len(share.entries)
+                    mover.stored(length, now)
+                else:
+                    mover.turned_down()
+            except Exception:  # one room's fault must not cost the rest of the batch their answers
+                log.exception("answer_failed")
         metrics.MOVES.inc(stored)

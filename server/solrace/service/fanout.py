@@ -1,10 +1,12 @@
 """Tells the people in a room what they are entitled to know of it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from time import monotonic
 
+from solrace.pacing import paced
 from solrace.protocol import views
 from solrace.protocol.outgoing import ShownMove
 from solrace.race.gallery import Gallery
@@ -18,6 +20,8 @@ TICK_SECONDS = 0.1
 _CROWDED_TICK_SECONDS = 0.2
 _CROWDED = 500
 _LONGEST_MOVES_BYTES = 2**17
+_MOVES_AT_ONCE = 1000
+"""Boards that are further behind than this catch up in the background, and are then sent whole."""
 
 
 @dataclass(slots=True, eq=False)
@@ -37,6 +41,10 @@ class Fanout:
         self._shown: Timeline | None = None
         """The race whose cards are on the table: none in a lobby or a countdown."""
         self._gallery: Gallery | None = None
+        """Kept once it is made, so that a race is replayed once however often spectators come and go."""
+        self._following = False
+        """Whether the gallery is up to date, as it is while anyone watches."""
+        self._catching_up: asyncio.Task[None] | None = None
         self._held: list[str] = []
         self._present = b""
         """The boards for an arriving spectator, good until the next tick."""
@@ -51,6 +59,11 @@ class Fanout:
         sitter.wire.write(_audience(None, room) + _remarks(None, room))
         self.sitters.append(sitter)
 
+    async def prepare_boards(self) -> None:
+        """Call it just before `admit`, and the spectator's boards come with the room."""
+        while self._shown and not self._follow(self._shown) and self._catching_up:
+            await asyncio.wait([self._catching_up])
+
     def admit(self, wire: Wire) -> None:
         if self._tick and len(self.crowd) <= _CROWDED:  # so that the boards are the very latest
             self._flush()
@@ -64,7 +77,7 @@ class Fanout:
             if before and before.phase != room.phase:  # the last moves come before the standings
                 self._flush()
         else:
-            self._shown = self._gallery = None
+            self._show(None)
 
         frame = encode(views.room(room))
         news = (frame if frame != self._room_frame else b"") + _audience(before, room)
@@ -76,7 +89,7 @@ class Fanout:
 
         shown = timeline if room.phase in ("racing", "finished") else None
         if shown is not self._shown:
-            self._shown, self._gallery, self._held, self._present = shown, None, [], b""
+            self._show(shown)
             if shown:
                 shown.changed.clear()
                 for sitter in self.sitters:
@@ -87,7 +100,7 @@ class Fanout:
 
     def log_grew(self) -> None:
         """News goes out at once after a quiet tick, and otherwise gathers until the next."""
-        if self._tick is None and self._shown and (self._gallery or self._shown.changed):
+        if self._tick is None and self._shown and (self._following or self._shown.changed):
             if (wait := self._next_tick - monotonic()) > 0:
                 self._tick = asyncio.get_running_loop().call_later(wait, self._on_tick)
             else:
@@ -96,7 +109,14 @@ class Fanout:
     def close(self) -> None:
         if self._tick:
             self._tick.cancel()
-        self._shown = self._tick = None
+        self._tick = None
+        self._show(None)
+
+    def _show(self, timeline: Timeline | None) -> None:
+        if self._catching_up:
+            self._catching_up.cancel()
+        self._shown, self._held, self._present = timeline, [], b""
+        self._gallery, self._following, self._catching_up = None, False, None
 
     @property
     def _room(self) -> Room:
@@ -119,14 +139,15 @@ class Fanout:
         if timeline.changed:
             progress = encode(views.progress(timeline, timeline.changed))
             timeline.changed.clear()
-        if self._gallery and not (self.crowd or any(sitter.watching for sitter in self.sitters)):
-            self._gallery = None
-        if self._gallery is None:
+        if not (self.crowd or any(sitter.watching for sitter in self.sitters)):
+            self._following = False
+        moves = self._new_moves() if self._following else None
+        if moves is None or self._gallery is None:
             for sitter in self.sitters if progress else ():
                 sitter.wire.write(progress)
+            self.crowd.broadcast(progress)
             return
 
-        moves = [views.shown_move(*step) for step in self._gallery.advance(over=not self._room.under_way)]
         held, self._held = self._held, self._gallery.held()
         tail = progress + (self._held_frame() if held != self._held else b"")
         for sitter in self.sitters:
@@ -134,6 +155,45 @@ class Fanout:
                 sitter.wire.write(frames)
         if self.crowd:
             self.crowd.broadcast(self._moves(moves, None) + tail)
+
+    def _new_moves(self) -> list[ShownMove] | None:
+        """None if there are too many to send one by one, as when bots are played out at the end."""
+        assert self._gallery
+        steps = self._gallery.advance(over=not self._room.under_way)
+        moves = [views.shown_move(*step) for step in islice(steps, _MOVES_AT_ONCE)]
+        if len(moves) < _MOVES_AT_ONCE:
+            return moves
+        self._catch_up_later(self._gallery.catch_up(over=not self._room.under_way))
+        return None
+
+    def _follow(self, timeline: Timeline) -> bool:
+        """Brings the gallery up to date, and returns whether that could be done at once."""
+        if not (self._following or self._catching_up):
+            over = not self._room.under_way
+            gallery = self._gallery = self._gallery or Gallery(timeline, over=over, caught_up=False)
+            behind = sum(
+                len(timeline.runs[player].moves) - board.seq for player, board in gallery.boards.items()
+            )
+            steps = gallery.catch_up(over=over)
+            if len(list(islice(steps, _MOVES_AT_ONCE))) < _MOVES_AT_ONCE:
+                self._following, self._held, self._present = True, gallery.held(), b""
+            else:
+                self._mirror.unpaid += behind
+                self._catch_up_later(steps)
+        return self._following
+
+    def _catch_up_later(self, steps: Iterator[None]) -> None:
+        async def catch_up() -> None:
+            await paced(steps)
+            self._catching_up = None
+            if (timeline := self._shown) and self._follow(timeline):
+                for sitter in self.sitters:
+                    if sitter.watching:
+                        sitter.wire.write(self._boards(timeline, sitter.player) + self._story(timeline))
+                self.crowd.broadcast(self._for_crowd(timeline))
+
+        self._following, self._present = False, b""
+        self._catching_up = asyncio.create_task(catch_up())
 
     def _introduce(self, sitter: Sitter, timeline: Timeline) -> None:
         sitter.watching = False
@@ -155,15 +215,15 @@ class Fanout:
             sitter.wire.write(self._boards(timeline, sitter.player) + self._story(timeline))
 
     def _for_crowd(self, timeline: Timeline) -> bytes:
-        if not self._present:
+        if not (self._present and self._following):
             progress = encode(views.progress(timeline, timeline.runs))
             self._present = self._boards(timeline, None) + progress + self._story(timeline)
         return self._present
 
     def _boards(self, timeline: Timeline, but: str | None) -> bytes:
-        if self._gallery is None:
-            self._gallery = Gallery(timeline, over=not self._room.under_way)
-            self._held = self._gallery.held()
+        if not self._follow(timeline):  # they are sent once they have caught up
+            return b""
+        assert self._gallery
         boards = self._gallery.boards.items()
         return b"".join(
             encode(views.board(timeline, player, board)) for player, board in boards if player != but

@@ -6,6 +6,7 @@ import re
 from http import HTTPStatus
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from pydantic_core import to_json
 from websockets.datastructures import Headers
@@ -15,7 +16,7 @@ from solrace.config import Config
 from solrace.protocol import views
 from solrace.race.errors import Refusal
 from solrace.service import limits, metrics
-from solrace.service.addresses import client_address, origin_allowed
+from solrace.service.addresses import client_address, is_proxy, origin_allowed
 from solrace.service.parts import Parts
 from solrace.service.wire import Wire
 
@@ -25,6 +26,15 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{sockets}; "
     "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
+_LINK_TO_A_SCREEN = re.compile(
+    r"(?i)/+(?:#/*)?(join|watch|room|replay|challenge)/([0-9a-z-]+(?:/p[0-9]+)?)", re.ASCII
+)
+_NOT_FOUND = """<!doctype html><html lang="en"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1"><title>Nothing here</title>
+{links}<div class="page narrow"><main><section class="panel stack"><h1>Nothing here</h1>
+<p>This link leads nowhere. Part of it may have been cut off.</p>
+<a class="button primary" href="{home}">Home</a></section></main></div></html>
+"""
 _TYPES = {".js": "text/javascript", ".webmanifest": "application/manifest+json"}
 
 
@@ -34,6 +44,7 @@ class _Content(NamedTuple):
     status: HTTPStatus = HTTPStatus.OK
     cache: str = "no-store"
     gzipped: bytes | None = None
+    location: str | None = None
 
 
 def _text(status: HTTPStatus, words: str) -> _Content:
@@ -97,7 +108,9 @@ class Routes:
         if not origin_allowed(request.headers, self._config.origins):
             metrics.DROPPED.labels("origin").inc()
             return _text(HTTPStatus.FORBIDDEN, "Pages from that origin may not connect. See --origins.")
-        if not self._parts.limits.has_room(wire.address, limits.CONNECTIONS_PER_ADDRESS):
+        # A direct caller paid as its socket was accepted. Behind a proxy, its address is known only now.
+        too_fast = is_proxy(wire.peer, self._config.trusted_proxies) and not wire.may_connect(wire.address)
+        if too_fast or not self._parts.limits.has_room(wire.address, limits.CONNECTIONS_PER_ADDRESS):
             metrics.DROPPED.labels("connections").inc()
             return _text(HTTPStatus.TOO_MANY_REQUESTS, "Too many connections are open from your address.")
         return None
@@ -110,22 +123,39 @@ class Routes:
         if path == "/readyz":
             if self._parts.draining:
                 return _text(HTTPStatus.SERVICE_UNAVAILABLE, "draining")
+            if not self._parts.worker.can_start:
+                return _text(HTTPStatus.SERVICE_UNAVAILABLE, "the worker process does not start")
             await self._parts.link.command("PING")
             return _text(HTTPStatus.OK, "ready")
         if path == "/about.json":
             return _json({"lan_url": self.lan_url})
         if asked := re.fullmatch(r"/(replay|challenge)/([^/]*)\.json", path):
             self._parts.limits.spend(limits.RECORDS, address)
-            return await self._stored(asked[1], asked[2])
-        return _text(HTTPStatus.NOT_FOUND, "There is no such page.")
+            return await self._stored(asked[1], asked[2], address)
+        return self._wrong_address(path)
 
-    async def _stored(self, kind: str, secret: str) -> _Content:
+    def _wrong_address(self, path: str) -> _Content:
+        # Relative, because a proxy may have taken a prefix off the path.
+        home = "./" + "../" * (path.count("/") - 1)
+        # Some apps turn the # of a link into %23, or drop it.
+        if link := _LINK_TO_A_SCREEN.match(unquote(path)):
+            return _Content(b"", status=HTTPStatus.FOUND, location=f"{home}#/{link[1].lower()}/{link[2]}")
+        styles = (name for name in self._client if name.startswith("/assets/index") and name.endswith(".css"))
+        links = "".join(f'<link rel="stylesheet" href="{home}{name[1:]}">' for name in styles)
+        page = _NOT_FOUND.format(home=home, links=links)
+        return _Content(page.encode(), "text/html; charset=utf-8", HTTPStatus.NOT_FOUND)
+
+    async def _stored(self, kind: str, secret: str, address: str) -> _Content:
         records = self._parts.records
-        if kind == "replay" and (text := await records.text(secret)):
-            return _Content(text.encode(), "application/json")
-        if kind == "challenge" and (record := await records.challenged(secret)):
-            return _json(views.challenge(record))
-        kept = f"Races are kept for {self._config.replay_days:g} days."
+        if kind == "replay":
+            self._parts.limits.spend(
+                limits.RECORDS, address, await records.size(secret) // limits.BYTES_PER_RECORD
+            )
+            if text := await records.text(secret):
+                return _Content(text.encode(), "application/json")
+        elif outline := await records.outline(await records.replay_of(secret)):
+            return _json(views.challenge(outline))
+        kept = f"Races are kept for {self._config.replay_days:g} days at most."
         return _json(
             {"message": f"This {kind} has expired, or its link is incomplete. {kept}"}, HTTPStatus.NOT_FOUND
         )
@@ -152,6 +182,8 @@ def _respond(request: Request, content: _Content) -> Response:
             r"gzip(?!\s*;\s*q=0(\.0*)?\s*(,|$))", ",".join(request.headers.get_all("Accept-Encoding"))
         ):
             body, headers["Content-Encoding"] = content.gzipped, "gzip"
+    if content.location:
+        headers["Location"] = content.location
     if content.status is HTTPStatus.METHOD_NOT_ALLOWED:
         headers["Allow"] = "GET, HEAD"
     headers["Content-Length"] = str(len(body))

@@ -1,6 +1,7 @@
 """One room on one server: its mirror, the connections in it, and its timers."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Protocol
@@ -11,6 +12,8 @@ from solrace.service.fanout import Fanout
 from solrace.service.mirror import Mirror
 from solrace.service.tasks import Tasks, until_stored
 from solrace.store.rooms import RoomStore
+
+log = logging.getLogger(__name__)
 
 _AUDIENCE_SECONDS = 1
 
@@ -62,6 +65,7 @@ class Hub:
             self.set_deadline()
 
     def history_lost(self) -> None:
+        log.warning("room_rolled_back", extra={"connections": len(self.occupants)})
         self.close()
         for occupant in list(self.occupants):
             occupant.start_over()
@@ -159,9 +163,9 @@ class Hubs:
             self.release(hub)
 
     def change_eventually(self, room_id: str, decide: Callable[[Room], Room]) -> None:
-        """In the background, however long Redis is away."""
+        """Lets go of a seat in the background, however long Redis is away."""
         hub = self.hold(room_id)
-        task = self.tasks.spawn(until_stored(lambda: hub.mirror.change(decide)))
+        task = self.tasks.spawn(until_stored(lambda: hub.mirror.change(decide, when_full=True)))
         task.add_done_callback(lambda _: self.release(hub))
 
     def tend_soon(self, room_id: str) -> asyncio.Task[None]:

@@ -19,13 +19,29 @@ class Rate(NamedTuple):
     refusal: str
 
 
+# For one connection.
 MESSAGES = Rate(600, 40, "You are sending messages too quickly. Slow down, and send that again.")
 COMMANDS = Rate(60, 4, "You are changing things too quickly. Try again in a moment.")
+# For one seat.
 REMARKS = Rate(6, 1, "You are chatting too quickly. Wait a moment.")
+# For one address, which may be a whole school.
+ALL_MESSAGES = Rate(20_000, 1000, "Too many messages are coming from your address. Send that again.")
+ALL_COMMANDS = Rate(2000, 50, "Too much is being asked from your address. Try again in a moment.")
+CONNECTS = Rate(2000, 100, "Too many connections are being opened from your address.")
 ROOMS = Rate(100, 0.2, "Too many rooms were made from your address. Try again in a minute.")
 WRONG_CODES = Rate(60, 0.1, "Too many wrong codes came from your address. Try again in a minute.")
-ANALYSES = Rate(40, 0.1, "Too many questions came from your address. Try again in a minute.")
+ANALYSES = Rate(100, 0.1, "Too many questions came from your address. Try again in a minute.")
 RECORDS = Rate(200, 5, "Too many replays were fetched from your address. Try again in a moment.")
+REPLAYED_MOVES = Rate(
+    400_000, 10_000, "Too many long races were opened from your address. Try again in a moment."
+)
+
+BYTES_PER_MESSAGE = 512
+"""A longer message counts as several."""
+BYTES_PER_RECORD = 100_000
+"""Likewise."""
+CONNECTS_PER_FLOOD = 100
+"""What a flood costs its address, so that it cannot simply be sent again on a new connection."""
 
 
 class Bucket:
@@ -47,6 +63,10 @@ class Bucket:
             raise Refusal("rate_limited", self._rate.refusal)
         self._tokens -= tokens
 
+    def charge(self, tokens: float) -> None:
+        """For work that has been done already. The bucket may go into debt."""
+        self._tokens = self.level() - tokens
+
 
 class Limits:
     """Rates and counts by key: an address, a connection or a seat."""
@@ -59,7 +79,17 @@ class Limits:
     def spend(self, rate: Rate, key: str, tokens: float = 1) -> None:
         """Raises a Refusal if there is not enough. A negative amount gives some back."""
         if self.enabled:
-            self._buckets.setdefault((rate, key), Bucket(rate)).spend(tokens)
+            self._bucket(rate, key).spend(tokens)
+
+    def check(self, rate: Rate, key: str) -> None:
+        """Raises a Refusal if nothing is left, and takes nothing."""
+        if self.enabled and self._bucket(rate, key).level() < 1:
+            raise Refusal("rate_limited", rate.refusal)
+
+    def charge(self, rate: Rate, key: str, tokens: float) -> None:
+        """For work whose cost shows only afterwards. `check` refuses more until it has been paid off."""
+        if self.enabled:
+            self._bucket(rate, key).charge(tokens)
 
     def has_room(self, key: str, most: int) -> bool:
         return not self.enabled or self._open[key] < most
@@ -76,3 +106,6 @@ class Limits:
         self._buckets = {
             key: bucket for key, bucket in self._buckets.items() if bucket.level() < key[0].burst
         }
+
+    def _bucket(self, rate: Rate, key: str) -> Bucket:
+        return self._buckets.get((rate, key)) or self._buckets.setdefault((rate, key), Bucket(rate))

@@ -5,9 +5,10 @@ from collections.abc import Awaitable, Callable
 from itertools import count
 from typing import Protocol
 
+from solrace.pacing import paced
 from solrace.race import phases
 from solrace.race.errors import no_such_room
-from solrace.race.room import Room
+from solrace.race.room import Race, Room
 from solrace.race.runs import Entry
 from solrace.race.timeline import Timeline
 from solrace.service.tasks import Tasks
@@ -34,6 +35,8 @@ class Mirror:
         self.timeline: Timeline | None = None
         self.version = 0
         self.ticket = next(_tickets)
+        self.unpaid = 0
+        """Moves that were read or replayed to bring this copy up to date, and that nobody has paid for."""
         self._stamp = ""
         self._store = store
         self._tasks = tasks
@@ -57,7 +60,7 @@ class Mirror:
             self._refresh_waiting = True
             self._tasks.spawn(refresh())
 
-    async def change(self, decide: Decide) -> Room:
+    async def change(self, decide: Decide, *, when_full: bool = False) -> Room:
         """Compare-and-set: `decide` runs again whenever another server got there first."""
         async with self._lock:
             while True:
@@ -68,7 +71,7 @@ class Mirror:
                 change = decided if isinstance(decided, Change) else Change(decided)
                 if change.room == stored:
                     return stored
-                if stamp := await self._store.save(change, self.version):
+                if stamp := await self._store.save(change, self.version, when_full=when_full):
                     if change.room.race != stored.race:  # the log or the scripts may have changed with it
                         await self._read()
                     else:
@@ -94,8 +97,12 @@ class Mirror:
         had, last = (timeline.logged, timeline.last_logged) if timeline else (0, None)
         known = (timeline.number, max(had - 1, 0), len(timeline.scripts)) if timeline else (0, 0, 0)
         ticket = 0 if self._closed else self.ticket
-        snapshot = await self._store.read(self.id, ticket, self.version, *known, self._stamp)
+        snapshot = await self._store.read(
+            self.id, ticket, self.version, *known, self._stamp, timeline.scripts if timeline else ()
+        )
         race = (room := snapshot.room or self.room) and room.race
+        if race and not {entry.player for entry in snapshot.log} <= {racer.id for racer in race.racers}:
+            raise self._store.link.damaged("A race's log names a racer who is not in it.")
         same_race = timeline and race and race.number == timeline.number
         if snapshot.lost or (snapshot.version and same_race and last and snapshot.log[:1] != [last]):
             self._observer.history_lost()
@@ -106,10 +113,17 @@ class Mirror:
             # News may have brought some of these while the reply was on its way.
             self._adopt(snapshot._replace(log=snapshot.log[timeline.logged - known[1] :]), timeline)
         else:
-            self._adopt(snapshot, Timeline(race) if race else None)
+            timeline = await self._load(race, snapshot) if race else None
+            self._adopt(snapshot._replace(log=[]), timeline)
         if self.room is None:
             raise no_such_room()
         return self.room
+
+    async def _load(self, race: Race, snapshot: Snapshot) -> Timeline:
+        self.unpaid += len(snapshot.log) + sum(map(len, snapshot.scripts))
+        timeline = Timeline(race)
+        await paced(map(timeline.log, snapshot.log))
+        return timeline
 
     def _adopt(self, snapshot: Snapshot, timeline: Timeline | None) -> None:
         before = self.room

@@ -26,6 +26,7 @@ class Parts:
             link,
             idle_ms=max(1, round(config.idle_minutes * 60_000)),
             keep_records_ms=max(1, round(config.replay_days * 86_400_000)),
+            ration=self.limits.enabled,
         )
         self.records = RecordStore(link)
         self.committer = Committer(self.rooms)

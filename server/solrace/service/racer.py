@@ -111,13 +111,15 @@ class Racer:
             raise Refusal("not_allowed", "You are not in that race.")
         require(room.phase != "countdown", "The race has not started yet.")
         if self._board is None:
-            spend(len(timeline.runs[player].moves) / REPLAYED_MOVES_PER_MESSAGE)
+            spend(1 + len(timeline.runs[player].moves) / REPLAYED_MOVES_PER_MESSAGE)
         board, run = self._board or self._rebuild(timeline), timeline.runs[player]
 
         if message.seq <= board.seq:
             self._answer_again(timeline, board, message, spend)
             return
         require(room.under_way and self._link.now() < room.race.ends_at, "The race is over.")
+        if self._link.now() < room.race.starts_at:  # Redis's clock has stepped back
+            raise Unavailable
         require(run.active, "Your game in this race is over.")
         seat = room.seat(player)
         require(seat and seat.holder == self._holder, "This seat is being played somewhere else.")
@@ -198,6 +200,7 @@ class Racer:
         room = self._mirror.room
         assert room and room.race
         self._board = timeline.board(self._player)
+        self._mirror.unpaid += self._board.seq
         self._race = timeline.number if timeline.runs[self._player].active else 0
         self._starts_at = room.race.starts_at
         return self._board

@@ -18,9 +18,13 @@ _MESSAGES_PER_RECORD = 40
 
 
 class Repeats:
-    __slots__ = ("_board", "_of", "_past", "_player", "_records")
+    __slots__ = ("_board", "_of", "_past", "_pay", "_player", "_records")
 
-    def __init__(self, player: str, records: RecordStore) -> None:
+    def __init__(
+        self, player: str, records: RecordStore, pay: Callable[[int], None] = lambda _: None
+    ) -> None:
+        """`pay` is told how many moves a record has before it is parsed, and may refuse."""
+        self._pay = pay
         self._player = player
         self._records = records
         self._past: Timeline | None = None
@@ -33,6 +37,8 @@ class Repeats:
             self._past = None
             if replay := room.replays.get(number):
                 spend(_MESSAGES_PER_RECORD)
+                if outline := await self._records.outline(replay):
+                    self._pay(sum(standing.moves for standing in outline.standings))
                 if record := await self._records.record(replay):
                     self._past = timeline_of(record, number)
         return self._past

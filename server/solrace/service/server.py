@@ -121,6 +121,7 @@ class _Server:
         parts.tasks.every(0, metrics.measure_loop_lag)
         parts.tasks.every(0, self._keepalive.make_round)
         parts.tasks.every(0.2, parts.dealer.restock)
+        parts.tasks.every(0.2, parts.dealer.withdraw_dealt)
         parts.tasks.every(0.5, Collector().collect)
         parts.tasks.every(1, parts.live.tick)
         parts.tasks.every(30, parts.limits.forget_idle)

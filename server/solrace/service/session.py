@@ -34,7 +34,6 @@ class Session:
         self._wire = wire
         self._parts = parts
         self._visit = Visit(wire, parts, self._handle_again)
-        self._bucket = limits.Bucket(limits.MESSAGES) if parts.limits.enabled else None
         self._refusals = 0
         self._backlog: deque[said.ClientMessage | _Refused] | None = None
         self._working: asyncio.Task[None] | None = None
@@ -42,9 +41,7 @@ class Session:
 
     async def run(self) -> None:
         wire = self._wire
-        self._silence = wire.loop.call_later(
-            limits.FIRST_MESSAGE_SECONDS, self._drop, "silent", "Say something."
-        )
+        self._silence = wire.loop.call_later(limits.FIRST_MESSAGE_SECONDS, self._drop_silent)
         wire.on_message = self._receive
         if not self._parts.link.available:
             wire.tell({"type": "service", "available": False})
@@ -56,6 +53,7 @@ class Session:
                 self._silence.cancel()
             wire.on_message = None
             self._parts.live.unsubscribe(wire)
+            self._parts.analyst.forget(wire)
             self._visit.end()
 
     def tell_service(self, *, available: bool) -> None:
@@ -72,7 +70,7 @@ class Session:
             self._silence.cancel()
             self._silence = None
         try:
-            self._spend(1)
+            self._spend(1 + len(frame) // limits.BYTES_PER_MESSAGE)
             message = said.parse(frame)
         except said.BadMessage as refusal:
             self._put_last(_Refused(refusal, said.request_named_in(frame)))
@@ -88,10 +86,9 @@ class Session:
                 self._put_last(message)
 
     def _spend(self, messages: float) -> None:
-        if self._bucket:
-            if self._refusals and self._bucket.level() > limits.MESSAGES.per_second:
-                self._refusals = 0
-            self._bucket.spend(messages)
+        if self._refusals and self._wire.has_rested():
+            self._refusals = 0
+        self._wire.spend(messages)
 
     def _taken(self, message: said.ClientMessage | _Refused) -> bool:
         racer = self._visit.racer
@@ -159,6 +156,7 @@ class Session:
             await visit.racer.answer(message, self._spend)
             return
         parts.limits.spend(limits.COMMANDS, visit.holder)
+        parts.limits.spend(limits.ALL_COMMANDS, self._wire.address)
         match message:
             case said.Create():
                 await visit.create(message)
@@ -183,8 +181,8 @@ class Session:
 
     async def _drop_flood(self) -> None:
         await self._finish_work()
-        self._drop("flood", "Too many messages.")
+        self._wire.drop_for_flooding()
 
-    def _drop(self, reason: str, words: str) -> None:
-        metrics.DROPPED.labels(reason).inc()
-        self._wire.hang_up(CloseCode.POLICY_VIOLATION, words)
+    def _drop_silent(self) -> None:
+        metrics.DROPPED.labels("silent").inc()
+        self._wire.hang_up(CloseCode.POLICY_VIOLATION, "Say something.")

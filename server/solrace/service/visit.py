@@ -1,8 +1,9 @@
 """Where one connection is: in no room, watching one, or in a seat."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import Literal
 
@@ -24,10 +25,10 @@ from solrace.service.racer import Racer
 from solrace.service.repeats import Repeats
 from solrace.service.tasks import until_stored
 from solrace.service.wire import Wire
-from solrace.store.link import Unavailable
 from solrace.store.rooms import Change
 
 SEAT_TAKEN_OVER = 4001
+_MOVES_OF_A_BOT = 200
 
 _sockets = count(1)
 
@@ -59,13 +60,14 @@ class Visit:
         room = seating.join(room, clean_name(message.name), fingerprint(token), self.holder)
         parts.limits.spend(limits.ROOMS, self._wire.address)
         if message.challenge is not None:
-            record = await parts.records.challenged(message.challenge)
+            record = await parts.records.outline(await parts.records.replay_of(message.challenge))
             if record is None:
                 raise Refusal("no_such_room", "This challenge has expired, or its link is incomplete.")
             room = phases.take_up_challenge(room, record)
         for strength in message.bots:
             room = seating.add_bot(room, room.host, strength)
         if message.start:
+            await self._pay_for_race(room)
             room = phases.ask_to_start(room, room.host, fingerprint(self._wire.address))
             room = await parts.dealer.deal_into(room)
         with self._undone_if_refused(room.id, token):
@@ -96,8 +98,11 @@ class Visit:
     async def watch(self, message: said.Watch) -> None:
         self._require_no_seat()
         room_id = message.room if is_room_id(message.room) else await self._room_for(message.room)
-        with self._parts.hubs.holding(room_id) as hub:
+        with self._opening(room_id) as hub:
             await hub.mirror.refresh()
+            await hub.fanout.prepare_boards()
+            if hub.mirror.room is None:  # it closed meanwhile
+                raise no_such_room()
             self._enter(hub)
             hub.fanout.admit(self._wire)
             hub.count_audience()
@@ -106,7 +111,7 @@ class Visit:
         require(self._hub, "You are not in a room.")
         if sitter := self._sitter:
             self._leaving = True
-            await self._from_seat(lambda room: seating.leave(room, sitter.player))
+            await self._from_seat(lambda room: seating.leave(room, sitter.player), when_full=True)
         if self._hub:
             self._shown_out("left")
 
@@ -117,6 +122,8 @@ class Visit:
         if isinstance(command, said.Chat | said.React):
             assert self._hub
             parts.limits.spend(limits.REMARKS, f"{self._hub.mirror.id} {sitter.player}")
+        elif isinstance(command, said.Start) and self._hub and self._hub.mirror.room:
+            await self._pay_for_race(self._hub.mirror.room)
         await self._from_seat(
             lambda room: commands.apply(room, command, sitter.player, self._wire.address, parts.link.now())
         )
@@ -158,19 +165,38 @@ class Visit:
         require(not self._sitter, "You already have a seat. Leave that room first.")
 
     async def _room_for(self, typed: str) -> str:
-        # Paid before looking and refunded if right, so that guesses sent together cannot slip past.
-        spend, address = self._parts.limits.spend, self._wire.address
-        spend(limits.WRONG_CODES, address)
-        code = read_code(typed)
-        try:
-            room_id = await self._parts.rooms.room_for(code) if code else None
-        except Unavailable:
-            spend(limits.WRONG_CODES, address, -1)
-            raise
+        rates, address, code = self._parts.limits, self._wire.address, read_code(typed)
+        room_id = await self._parts.rooms.room_for(code) if code else None
+        # Judged after the look-up, so that guesses sent together are counted one by one. Once the allowance
+        # has gone, a right code gets the same answer as a wrong one.
+        rates.check(limits.WRONG_CODES, address)
         if room_id is None:
+            rates.spend(limits.WRONG_CODES, address)
             raise no_such_room()
-        spend(limits.WRONG_CODES, address, -1)
         return room_id
+
+    async def _pay_for_race(self, room: Room) -> None:
+        address = self._wire.address
+        if not await self._parts.rooms.may_store_more(fingerprint(address)):
+            raise Refusal(
+                "rate_limited", "Too many races were stored from your address. Try again in an hour."
+            )
+        moves = _MOVES_OF_A_BOT * sum(seat.racer.kind == "bot" for seat in room.seats)
+        moves += room.challenge.moves if room.challenge else 0
+        # Each of these moves is stored, read back and recorded.
+        self._parts.limits.spend(limits.REPLAYED_MOVES, address, 3 * moves)
+
+    @contextmanager
+    def _opening(self, room_id: str) -> Iterator[Hub]:
+        """Holds a room that this server may have to load first, at the expense of this address."""
+        rates, address = self._parts.limits, self._wire.address
+        rates.check(limits.REPLAYED_MOVES, address)
+        with self._parts.hubs.holding(room_id) as hub:
+            try:
+                yield hub
+            finally:
+                rates.charge(limits.REPLAYED_MOVES, address, hub.mirror.unpaid)
+                hub.mirror.unpaid = 0
 
     async def _sit(self, room_id: str, token: str, take_seat: Callable[[Room], Room]) -> None:
         def decide(room: Room) -> Room:
@@ -179,14 +205,16 @@ class Visit:
             return self._active(room, take_seat(room))
 
         parts = self._parts
-        with parts.hubs.holding(room_id) as hub:
+        with self._opening(room_id) as hub:
             room = await hub.mirror.change(decide)
             self._claims[room_id] = token
             if self._untold.get(room_id) == token:
                 del self._untold[room_id]
             player = next(seat.id for seat in room.seats if seat.token_hash == fingerprint(token))
             self._enter(hub)
-            repeats = Repeats(player, parts.records)
+            repeats = Repeats(
+                player, parts.records, partial(parts.limits.spend, limits.REPLAYED_MOVES, self._wire.address)
+            )
             self.racer = Racer(
                 self._wire,
                 hub.mirror,
@@ -204,16 +232,19 @@ class Visit:
             hub.fanout.seat(self._sitter)
             self.check_place(hub.mirror.room)
 
-    async def _from_seat(self, act: Callable[[Room], Room]) -> None:
+    async def _from_seat(self, act: Callable[[Room], Room], *, when_full: bool = False) -> None:
         hub, sitter = self._hub, self._sitter
         assert hub and sitter
 
-        def decide(room: Room) -> Awaitable[Room]:
+        def decide(room: Room) -> Room:
             require(self._sitter is sitter, "You no longer have this seat.")
-            return self._parts.dealer.deal_into(self._active(room, act(room)))
+            return self._active(room, act(room))
 
         with self._parts.hubs.holding(hub.mirror.id):
-            await hub.mirror.change(decide)
+            if when_full:
+                await hub.mirror.change(decide, when_full=True)
+            else:
+                await self._parts.dealer.change_and_deal(hub.mirror, decide)
 
     def _active(self, before: Room, after: Room) -> Room:
         return after if after == before else replace(after, active_at=self._parts.link.now())

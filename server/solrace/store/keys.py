@@ -12,6 +12,18 @@ def replay(replay_id: str) -> str:
     return f"{PREFIX}replay:{replay_id}"
 
 
+def outline(replay_id: str) -> str:
+    return f"{PREFIX}outline:{replay_id}"
+
+
+def bytes_kept(address: str) -> str:
+    return f"{PREFIX}kept:{address}"
+
+
+def bytes_kept_briefly(address: str) -> str:
+    return f"{PREFIX}brief:{address}"
+
+
 def challenge(challenge_id: str) -> str:
     return f"{PREFIX}challenge:{challenge_id}"
 

@@ -13,13 +13,15 @@ from urllib.parse import urlsplit
 from redis.asyncio import ConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import RedisError
+from redis.exceptions import OutOfMemoryError, RedisError, ResponseError
 
 from solrace.race.errors import Refusal
 from solrace.store.keys import PREFIX
 
 TIMEOUT_SECONDS = 3
 _CALLS_AT_ONCE = 24
+_DAMAGE_LOG_SECONDS = 60.0
+_RUNS_WHEN_FULL = "#!lua flags=allow-oom"
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +33,13 @@ class Unavailable(Refusal):
 
     def __init__(self) -> None:
         super().__init__("unavailable", "The server can't save anything just now. Try again in a moment.")
+
+
+class Damaged(Refusal):
+    """One stored value cannot be used. Redis itself is well, so this harms only whoever needs that value."""
+
+    def __init__(self) -> None:
+        super().__init__("unavailable", "What the server has stored about this is damaged.")
 
 
 def without_secrets(url: str) -> str:
@@ -58,11 +67,14 @@ class Link:
         self.server = secrets.token_hex(5)
         """This process's name among the servers."""
         self.available = True
+        self.full = False
+        """Redis is out of memory. It stores nothing new, but rooms can still be read and closed."""
         self.outages = 0
         """How often Redis has been lost. Every script is told, as its last argument."""
         self.on_lost: Callable[[], None] = lambda: None
         self._turns = asyncio.Semaphore(_CALLS_AT_ONCE)
         self._scripts = {name: self.redis.register_script(text) for name, text in _script_texts().items()}
+        self._damage_logged_at = -_DAMAGE_LOG_SECONDS
         self._clock_offset = time.time() * 1000 - time.monotonic() * 1000
 
     def now(self) -> int:
@@ -77,11 +89,20 @@ class Link:
         return await self._in_turn(lambda: self.redis.execute_command(*words))  # type: ignore[no-untyped-call]
 
     async def script(self, name: str, *args: Argument, keys: tuple[str, ...] = ()) -> Any:
-        return await self._in_turn(lambda: self._scripts[name](keys, (*args, self.outages)))
+        script = self._scripts[name]
+        when_full = str(script.script).startswith(_RUNS_WHEN_FULL)
+        return await self._in_turn(lambda: script(keys, (*args, self.outages)), when_full=when_full)
 
     async def urgent_script(self, name: str, *args: Argument) -> Any:
         """Waits behind nothing, and is tried even while Redis is thought away."""
-        return await self._call(lambda: self._scripts[name]((), (*args, self.outages)))
+        return await self._call(lambda: self._scripts[name]((), (*args, self.outages)), vital=True)
+
+    def damaged(self, reason: str) -> Damaged:
+        """Logs once a minute at most, because a damaged room is met again every few seconds."""
+        if time.monotonic() - self._damage_logged_at >= _DAMAGE_LOG_SECONDS:
+            self._damage_logged_at = time.monotonic()
+            log.warning("data_damaged", extra={"reason": reason})
+        return Damaged()
 
     async def drop_idle_connections(self) -> None:
         """They may be dead without knowing it, and each would then cost an outage of its own."""
@@ -90,17 +111,23 @@ class Link:
     async def close(self) -> None:
         await self.pool.aclose()
 
-    async def _in_turn(self, call: Callable[[], Any]) -> Any:
+    async def _in_turn(self, call: Callable[[], Any], *, when_full: bool = False) -> Any:
         async with self._turns:
-            if not self.available:
+            if not (self.available or (self.full and when_full)):
                 raise Unavailable
             return await self._call(call)
 
-    async def _call(self, call: Callable[[], Any]) -> Any:
+    async def _call(self, call: Callable[[], Any], *, vital: bool = False) -> Any:
+        """Any failure of a `vital` call is an outage, because no race goes on without it."""
         outages = self.outages
         try:
             return await call()
+        except UnicodeDecodeError:
+            raise self.damaged("A value is not text.") from None
         except (RedisError, OSError) as fault:
+            if not vital and type(fault) is ResponseError and fault.status_code in ("WRONGTYPE", "ERR"):
+                raise self.damaged(str(fault)) from fault
+            self.full = isinstance(fault, OutOfMemoryError)
             if self.available and outages == self.outages:  # a call from before an outage is no news
                 self.available = False
                 self.outages += 1
@@ -113,4 +140,5 @@ def _script_texts() -> dict[str, str]:
     files = resources.files("solrace.store").joinpath("lua").iterdir()
     texts = {file.name.removesuffix(".lua"): file.read_text(encoding="utf-8") for file in files}
     shared = f"\nlocal PREFIX = '{PREFIX}'\n{texts.pop('shared')}"
+    texts["save_when_full"] = texts["save"].replace("#!lua", _RUNS_WHEN_FULL, 1)
     return {name: text.replace("\n", shared, 1) for name, text in texts.items()}

@@ -1,13 +1,14 @@
 """Reads and saves rooms, and stores their moves."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
+from solrace.pacing import paced
 from solrace.race import phases
 from solrace.race.record import Record
 from solrace.race.room import Room
@@ -20,6 +21,11 @@ _ROOM = TypeAdapter(Room)
 # Servers close rooms on time. Redis's own expiry is for when none is running.
 _EXPIRY_MARGIN_MS = 3_600_000
 _LEASE_MS = 3_000
+_BRIEFLY_MS = 3_600_000
+KEPT_BYTES = 64 * 2**20
+"""The records that one address may store in each `--replay-days`. Later ones are kept for an hour."""
+BRIEFLY_KEPT_BYTES = 16 * 2**20
+"""The records that it may store for an hour. After that it starts no race until the hour is over."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,30 +66,54 @@ class Share(NamedTuple):
 
 
 class RoomStore:
-    def __init__(self, link: Link, *, idle_ms: int, keep_records_ms: int) -> None:
+    def __init__(self, link: Link, *, idle_ms: int, keep_records_ms: int, ration: bool = False) -> None:
         self.link = link
         self.idle_ms = idle_ms
         self._keep_records_ms = keep_records_ms
+        self._ration = ration
 
     async def read(
-        self, room: str, ticket: int, version: int, race: int, log_from: int, scripts: int, stamp: str = ""
+        self,
+        room: str,
+        ticket: int,
+        version: int,
+        race: int,
+        log_from: int,
+        scripts: int,
+        stamp: str = "",
+        planned: Iterable[str] = (),
     ) -> Snapshot:
-        """What is new since that version, and that much of that race's log and scripts."""
+        """What is new since that version and that much of that race's log, leaving out `planned` racers."""
         now, version, text, log, new_scripts, stamp, lost = await self.link.script(
-            "read", room, self.link.server, ticket, version, race, log_from, scripts, stamp
+            "read",
+            room,
+            self.link.server,
+            ticket,
+            version,
+            race,
+            log_from,
+            scripts,
+            stamp,
+            f" {' '.join(planned)} ",
         )
         self.link.set_clock(now)
-        return Snapshot(
-            version,
-            _ROOM.validate_json(text) if text else None,
-            [read_entry(entry) for entry in log],
-            [[read_entry(entry) for entry in script.splitlines()] for script in new_scripts],
-            stamp,
-            bool(lost),
-        )
+        try:
+            return Snapshot(
+                version,
+                _ROOM.validate_json(text) if text else None,
+                await paced(map(read_entry, log)),
+                [await paced(map(read_entry, script.splitlines())) for script in new_scripts],
+                stamp,
+                bool(lost),
+            )
+        except ValueError:
+            raise self.link.damaged(f"Room {room[:6]}… cannot be read.") from None
 
-    async def save(self, change: Change, version: int) -> str | None:
-        """The save's stamp, or None if the stored room is no longer at `version`. Version 0 creates it."""
+    async def save(self, change: Change, version: int, *, when_full: bool = False) -> str | None:
+        """The save's stamp, or None if the stored room is no longer at `version`. Version 0 creates it.
+
+        `when_full` is for steps towards closing a room, which must go on while Redis is out of memory.
+        """
         room, record, now, stamp = change.room, change.record, self.link.now(), secrets.token_hex(3)
         plan: dict[str, Any] = {
             "stamp": stamp,
@@ -97,17 +127,20 @@ class RoomStore:
             plan["ghosts_key"] = keys.replay(room.challenge.replay)
         if script := change.script:
             plan["script"] = {"player": script[0].player, "entries": "\n".join(map(write_entry, script))}
+        texts = ["", ""]
         if record:
-            plan["record"] = {
-                "id": record.id,
-                "key": keys.replay(record.id),
-                "challenge_key": keys.challenge(record.challenge),
-                "keep": self._keep_records_ms,
-                "logged": change.logged,
-            }
-        arguments = (_ROOM.dump_json(room), to_json(plan), record.model_dump_json() if record else "")
-        saved = await self.link.script("save", room.id, self.link.server, version, *arguments)
+            plan["record"] = {**self._keeping(room, record), "logged": change.logged}
+            texts = [record.model_dump_json(), record.outline().model_dump_json()]
+        name = "save_when_full" if when_full and not self.link.available else "save"
+        saved = await self.link.script(
+            name, room.id, self.link.server, version, _ROOM.dump_json(room), to_json(plan), *texts
+        )
         return stamp if saved else None
+
+    async def may_store_more(self, address: str) -> bool:
+        """`address` is a fingerprint."""
+        used = await self.link.command("GET", keys.bytes_kept_briefly(address)) if self._ration else 0
+        return int(used or 0) < BRIEFLY_KEPT_BYTES
 
     async def commit(self, shares: list[Share]) -> tuple[int, list[int]]:
         """Returns Redis's time, and for each share its log's new length, or 0 if it was turned down."""
@@ -129,6 +162,27 @@ class RoomStore:
 
     async def newest_listed(self, most: int) -> list[str]:
         return list(await self.link.command("ZRANGE", keys.LIVE, 0, most - 1, "REV"))
+
+    def _keeping(self, room: Room, record: Record) -> dict[str, Any]:
+        """Where a record goes, for how long, and who pays for it."""
+        briefly = min(_BRIEFLY_MS, self._keep_records_ms)
+        unplayed = not any(racer.moves for racer in record.racers if racer.kind == "person")
+        plan: dict[str, Any] = {
+            "id": record.id,
+            "key": keys.replay(record.id),
+            "outline_key": keys.outline(record.id),
+            "challenge_key": keys.challenge(record.challenge),
+            "keep": briefly if unplayed else self._keep_records_ms,
+            "briefly": briefly,
+            "unplayed": unplayed,
+        }
+        if self._ration and room.race and (payer := room.race.started_by):
+            plan["payer"] = {
+                "kept_key": keys.bytes_kept(payer),
+                "brief_key": keys.bytes_kept_briefly(payer),
+                "allowance": KEPT_BYTES,
+            }
+        return plan
 
 
 def _gate(room: Room) -> dict[str, Any]:

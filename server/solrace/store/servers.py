@@ -18,6 +18,8 @@ class Pulse(NamedTuple):
     was_silent: bool
     """Other servers may have taken this one for dead."""
     dead: list[str]
+    rolled_back: bool = False
+    """Redis has forgotten this server's last heartbeat, and so whatever else came after it."""
 
 
 class Subscribed(NamedTuple):
@@ -39,11 +41,15 @@ class Logged(NamedTuple):
 class Servers:
     def __init__(self, link: Link) -> None:
         self._link = link
+        self._last_beat = 0
 
     async def beat(self) -> Pulse:
-        now, was_silent, dead = await self._link.urgent_script("heartbeat", self._link.server, DEAD_AFTER_MS)
-        self._link.set_clock(now)
-        return Pulse(bool(was_silent), dead)
+        link = self._link
+        now, was_silent, dead, stored_beat = await link.urgent_script("heartbeat", link.server, DEAD_AFTER_MS)
+        link.set_clock(now)
+        maybe_buried = not stored_beat and now - self._last_beat >= DEAD_AFTER_MS
+        rolled_back, self._last_beat = stored_beat < self._last_beat and not maybe_buried, now
+        return Pulse(bool(was_silent), dead, rolled_back)
 
     async def rooms_of(self, server: str) -> list[str]:
         return list(await self._link.command("HKEYS", keys.followed(server)))

@@ -1,4 +1,4 @@
-"""The worker process. It reads pickled jobs from its server, and ends the moment that pipe closes."""
+"""The worker process. It reads pickled orders from its server, and ends the moment that pipe closes."""
 
 import os
 import pickle
@@ -6,36 +6,44 @@ import sys
 import threading
 import time
 import traceback
-from itertools import count
-from queue import PriorityQueue
-from typing import Any, NamedTuple
+from queue import SimpleQueue
+from typing import Any
 
 from solrace.solver import Steps
-from solrace.worker.handle import Report, frame
+from solrace.worker.handle import Order, Report, frame
+from solrace.worker.schedule import Job, Schedule
 
 _NICENESS = 10
 _PROGRESS_EVERY_SECONDS = 0.25
 
-
-class _Turn(NamedTuple):
-    priority: int
-    place: int
-    job: int
-    steps: Steps[Any]
-    reported_at: float
+_inbox: SimpleQueue[Order | int] = SimpleQueue()
+"""A bare number cancels that job."""
 
 
-_turns: PriorityQueue[_Turn] = PriorityQueue()
-_places = count()
+def main() -> None:
+    os.nice(_NICENESS)
+    threading.Thread(target=_read_orders, daemon=True).start()
+    _report(Report(-1, "progress", 0))  # so that the server knows that a worker can start
+    schedule = Schedule()
+    while True:
+        while not (schedule and _inbox.empty()):
+            if isinstance(order := _inbox.get(), int):
+                schedule.remove(order)
+            else:
+                schedule.add(Job(order.job, order.priority, order.owner, _steps_of(order)))
+        _take_turn(schedule, schedule.next())
 
 
-def _take_jobs() -> None:
+def _read_orders() -> None:
     try:
         while True:
-            job, priority, function, arguments = pickle.load(sys.stdin.buffer)
-            _turns.put(_Turn(priority, next(_places), job, function(*arguments), 0))
+            _inbox.put(pickle.load(sys.stdin.buffer))
     finally:
         os._exit(0)
+
+
+def _steps_of(order: Order) -> Steps[Any]:
+    return (yield from order.function(*order.arguments))
 
 
 def _report(report: Report) -> None:
@@ -46,30 +54,23 @@ def _report(report: Report) -> None:
         os._exit(0)
 
 
-def main() -> None:
-    os.nice(_NICENESS)
-    threading.Thread(target=_take_jobs, daemon=True).start()
-    while True:
-        _take_turn(_turns.get())
-
-
-def _take_turn(turn: _Turn) -> None:
+def _take_turn(schedule: Schedule, job: Job) -> None:
+    began = time.thread_time()
     try:
-        progress = next(turn.steps)
+        progress = next(job.steps)
     except StopIteration as ended:
-        _report(Report(turn.job, "done", ended.value))
+        schedule.remove(job.number)
+        _report(Report(job.number, "done", ended.value))
     except Exception as fault:
+        schedule.remove(job.number)
         # Without the message, which could name cards.
-        _report(
-            Report(
-                turn.job, "failed", "".join([type(fault).__name__, *traceback.format_tb(fault.__traceback__)])
-            )
-        )
+        trace = "".join([type(fault).__name__, *traceback.format_tb(fault.__traceback__)])
+        _report(Report(job.number, "failed", trace))
     else:
-        if time.monotonic() - turn.reported_at > _PROGRESS_EVERY_SECONDS:
-            _report(Report(turn.job, "progress", progress))
-            turn = turn._replace(reported_at=time.monotonic())
-        _turns.put(turn._replace(place=next(_places)))
+        schedule.charge(job, time.thread_time() - began)
+        if time.monotonic() - job.reported_at > _PROGRESS_EVERY_SECONDS:
+            job.reported_at = time.monotonic()
+            _report(Report(job.number, "progress", progress))
 
 
 if __name__ == "__main__":

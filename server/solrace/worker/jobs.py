@@ -1,10 +1,12 @@
 """What the worker can be asked to do. Each job pauses often, so that a more urgent one can go first."""
 
 import time
-from typing import Generic, NamedTuple, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from solrace import solver
-from solrace.engine import Game, Position, deal
+from solrace.engine import Position
+from solrace.games import GameName
 from solrace.protocol.outgoing import TurningPointMessage, WinnableMessage
 from solrace.race.board import Board
 from solrace.race.record import Record, RecordedRacer
@@ -23,7 +25,7 @@ class Finding(NamedTuple, Generic[M]):
     """False if a busy worker cut it short, so that asking again might tell more."""
 
 
-def find_deal(game: Game, band: solver.Band) -> Steps[Deal]:
+def find_deal(game: GameName, band: solver.Band) -> Steps[Deal]:
     found = yield from solver.find_deal(game, band)
     return Deal(str(found.number), " ".join(found.moves))
 
@@ -31,7 +33,7 @@ def find_deal(game: Game, band: solver.Band) -> Steps[Deal]:
 def script_bot(race: Race, bot: Racer) -> Steps[list[Entry]]:
     assert bot.strength
     settings = race.settings
-    opening = deal(settings.rules, int(race.deal.number))
+    opening = settings.solitaire.deal(int(race.deal.number))
     # Fixed for the race, so that two servers planning one bot agree.
     seed = race.starts_at * 100 + race.racers.index(bot)
     run = yield from solver.plan_run(settings.rules, opening, bot.strength, goal=settings.goal, seed=seed)
@@ -46,6 +48,18 @@ def script_ghost(record: Record, recorded: RecordedRacer, player: str) -> Steps[
         if len(entries) % 100 == 0:
             yield len(entries) / (len(recorded.moves) + 1)
     return entries
+
+
+def plan_ghost(text: str, recorded_as: str, player: str) -> Steps[list[Entry]]:
+    record = _parse(text)
+    return script_ghost(record, _racer(record, recorded_as), player)
+
+
+def analyse(text: str, question: str, player: str, count: int, give_up_at: float) -> Steps[Finding[Any]]:
+    """Answers a question about a racer's first `count` moves."""
+    record = _parse(text)
+    moves = [move for _, move in _racer(record, player).moves[:count]]
+    return (winnable if question == "winnable" else turning_point)(record, moves, give_up_at)
 
 
 def winnable(record: Record, moves: list[str], give_up_at: float) -> Steps[Finding[WinnableMessage]]:
@@ -92,8 +106,18 @@ def turning_point(record: Record, moves: list[str], give_up_at: float) -> Steps[
     return Finding(answer, exact or time.time() < give_up_at)
 
 
+@lru_cache(maxsize=1)  # a race's ghosts come one after another
+def _parse(text: str) -> Record:
+    """Records come as text, because parsing a long one would hold up the server."""
+    return Record.model_validate_json(text)
+
+
+def _racer(record: Record, player: str) -> RecordedRacer:
+    return next(racer for racer in record.racers if racer.id == player)
+
+
 def _opening(record: Record) -> Position:
-    return deal(record.settings.rules, int(record.deal))
+    return record.settings.solitaire.deal(int(record.deal))
 
 
 def _as_far_as_goal(record: Record) -> list[str]:

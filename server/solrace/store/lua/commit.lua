@@ -5,28 +5,34 @@
 local server, reply = ARGV[1], { now }
 if outages < outages_of(server) then return redis.error_reply('LATE sent before an outage') end
 
-for index, share in ipairs(cjson.decode(ARGV[2])) do
-  local room, race, player, holder, seq, ends_game, entries = unpack(share)
+local function store(room, race, player, holder, seq, ends_game, entries)
   local key = room_key(room, 'room')
   local stored_race, opens, closes, stored_holder, expected, followers = unpack(redis.call(
     'HMGET', key, 'race', 'opens', 'closes', 'holder:' .. player, 'next:' .. player, 'followers'))
-  local length = 0
-  if tonumber(stored_race) == race and stored_holder == holder and tonumber(expected) == seq
-      and now >= tonumber(opens) and now < tonumber(closes) then
-    for _, entry in ipairs(entries) do
-      entry = entry .. ' ' .. (now - opens)
-      length = append(room, entry)
-      if followers ~= server then
-        tell(followers, server, 'log ' .. room .. ' ' .. race .. ' ' .. length .. ' ' .. entry)
-      end
-    end
-    if ends_game then
-      end_game(room, player)
-    else
-      redis.call('HSET', key, 'next:' .. player, seq + #entries)
+  if tonumber(stored_race) ~= race or stored_holder ~= holder or tonumber(expected) ~= seq
+      or now < tonumber(opens) or now >= tonumber(closes) then
+    return 0
+  end
+  local length
+  for _, entry in ipairs(entries) do
+    entry = entry .. ' ' .. (now - opens)
+    length = append(room, entry)
+    if followers ~= server then
+      tell(followers, server, 'log ' .. room .. ' ' .. race .. ' ' .. length .. ' ' .. entry)
     end
   end
-  reply[index + 1] = length
+  if ends_game then
+    end_game(room, player)
+  else
+    redis.call('HSET', key, 'next:' .. player, seq + #entries)
+  end
+  return length
+end
+
+for index, share in ipairs(cjson.decode(ARGV[2])) do
+  -- A damaged room turns its own moves down, and the rest of the batch goes on.
+  local ok, length = pcall(store, unpack(share))
+  reply[index + 1] = ok and length or 0
 end
 
 ring()

@@ -1,7 +1,7 @@
 #!lua flags=allow-oom
 -- Returns what is new in a room, and in the same step signs the server up for its news, unless the ticket is 0.
 
-local room, server, ticket, known_version, known_race, log_from, known_scripts, known_stamp = unpack(ARGV)
+local room, server, ticket, known_version, known_race, log_from, known_scripts, known_stamp, known_players = unpack(ARGV)
 local key = room_key(room, 'room')
 local version, race, followers, stamps = unpack(redis.call('HMGET', key, 'version', 'race', 'followers', 'stamps'))
 if not version then
@@ -24,14 +24,21 @@ end
 local behind = version - known_version
 local lost = behind < 0 or (known_stamp ~= '' and stamp(behind) ~= '' and stamp(behind) ~= known_stamp)
 
-if race ~= known_race then log_from, known_scripts = 0, 0 end
-local scripts = room_key(room, 'scripts')
+if race ~= known_race then log_from, known_scripts, known_players = 0, 0, '' end
+local scripts, new_scripts = room_key(room, 'scripts'), {}
+if redis.call('HLEN', scripts) > tonumber(known_scripts) then
+  for _, player in ipairs(redis.call('HKEYS', scripts)) do
+    if not string.find(known_players, ' ' .. player .. ' ', 1, true) then
+      table.insert(new_scripts, redis.call('HGET', scripts, player))
+    end
+  end
+end
 return {
   now,
   tonumber(version),
   version ~= known_version and redis.call('HGET', key, 'json'),
   redis.call('LRANGE', room_key(room, 'log'), log_from, -1),
-  redis.call('HLEN', scripts) > tonumber(known_scripts) and redis.call('HVALS', scripts) or {},
+  new_scripts,
   stamp(0),
   lost and 1 or 0,
 }

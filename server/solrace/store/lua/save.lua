@@ -47,8 +47,19 @@ if save.script then
   redis.call('HSETNX', scripts, save.script.player, save.script.entries)
 end
 if save.record then
-  redis.call('SET', save.record.key, ARGV[6], 'PX', save.record.keep)
-  redis.call('SET', save.record.challenge_key, save.record.id, 'PX', save.record.keep)
+  local record, keep = save.record, save.record.keep
+  -- The address that started the race pays for its record, and past its allowance the record is kept briefly.
+  if record.payer then
+    local bytes, account = #ARGV[6] + #ARGV[7], record.payer.kept_key
+    if (tonumber(redis.call('GET', account)) or 0) + bytes > record.payer.allowance or record.unplayed then
+      keep, account = record.briefly, record.payer.brief_key
+    end
+    redis.call('INCRBY', account, bytes)
+    redis.call('PEXPIRE', account, keep, 'NX')
+  end
+  redis.call('SET', record.key, ARGV[6], 'PX', keep)
+  redis.call('SET', record.outline_key, ARGV[7], 'PX', keep)
+  redis.call('SET', record.challenge_key, record.id, 'PX', keep)
 end
 -- A challenge's ghosts are read from its record at the start, which may come after the link has expired.
 if save.ghosts_key then redis.call('PEXPIREAT', save.ghosts_key, save.expires, 'GT') end

@@ -1,0 +1,63 @@
+"""A real worker process that is cancelled, hangs or loses its server."""
+
+import asyncio
+import itertools
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from solrace.worker import handle
+from solrace.worker.handle import Worker, WorkerFailed
+from solrace.worker.schedule import Priority
+from tests.support.waiting import PATIENCE, eventually
+
+
+@pytest.fixture
+async def worker():
+    running = Worker()
+    yield running
+    await running.stop()
+
+
+async def test_a_cancelled_job_stops_using_the_worker(worker):
+    heard = []
+    endless = asyncio.create_task(worker.run(Priority.PLANS, itertools.repeat, 0.5, on_progress=heard.append))
+    await eventually(lambda: heard)
+    endless.cancel()
+    # Surplus work runs only while there is nothing else.
+    assert await asyncio.wait_for(worker.run(Priority.SURPLUS, iter, [0.5]), PATIENCE) is None
+
+
+@pytest.mark.parametrize("how", ["frozen", "asleep", "spinning"])
+async def test_a_hung_worker_is_replaced(worker, monkeypatch, caplog, how):
+    await worker.run(Priority.PLANS, iter, [])
+    monkeypatch.setattr(handle, "HUNG_SECONDS", 1)
+    if how == "frozen":
+        psutil.Process((await worker.start()).pid).suspend()
+    job = {"frozen": (iter, []), "asleep": (time.sleep, 3600), "spinning": (eval, "all(iter(dir, 0))")}[how]
+    with pytest.raises(WorkerFailed):
+        await worker.run(Priority.PLANS, *job)
+    assert [record.message for record in caplog.records] == ["worker_hung", "worker_died"]
+    monkeypatch.undo()
+    assert await worker.run(Priority.PLANS, iter, [0.5]) is None
+    assert worker.can_start
+
+
+async def test_a_worker_that_never_starts_is_owned_up_to(worker, monkeypatch):
+    monkeypatch.setattr(sys, "executable", "false")
+    for _ in range(3):
+        assert worker.can_start
+        await (await worker.start()).wait()
+        await eventually(lambda: worker._process is None)
+    assert not worker.can_start
+
+
+def test_a_worker_with_nobody_to_report_to_ends_quietly():
+    pipe = subprocess.PIPE
+    command = [sys.executable, "-m", "solrace.worker"]
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process:
+        process.stdout.close()
+        assert (process.wait(PATIENCE), process.stderr.read()) == (0, b"")
