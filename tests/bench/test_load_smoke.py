@@ -7,15 +7,17 @@ import sys
 import pytest
 from websockets.frames import Frame, Opcode
 
+from solrace.service.startup import allow_many_sockets
 from tests.bench.load import games, report, trials
 from tests.bench.load.ours import OurRacer, Spectator
 from tests.bench.load.players import Tally
 from tests.bench.load.scenarios import scenarios
 from tests.bench.load.sockets import Socket
 from tests.bench.load.trials import Load, Result
-from tests.support.processes import ROOT
+from tests.conftest import need
+from tests.support.processes import ROOT, Proxy
 
-SMALL = scenarios(scale=0.008, seconds=1, servers=("solrace", "echo"))
+*SMALL, PROXY, NOISY = scenarios(scale=0.008, seconds=1, servers=("solrace", "echo"))
 
 
 def verdicts(text):
@@ -51,6 +53,25 @@ async def test_every_scenario_accounts_for_every_move():
     text = report.render(SMALL, results, "make bench")
     assert len(verdicts(text)) == 11
     assert "INVALID" not in text
+
+
+async def test_nginx_holds_more_sockets_than_its_own_defaults_allow():
+    need(Proxy.binary(), "nginx")
+    allow_many_sockets()
+    result = await trials.run("solrace", PROXY.columns[0].load._replace(rooms=1, rate=1, spectators=1100))
+    assert (result.faults, result.figures["sockets"]) == ({}, 1104)
+    assert "proxy_cpu" in result.figures
+
+
+async def test_every_abuse_reaches_the_server_while_racers_are_timed():
+    rounds = await asyncio.gather(*(trials.run(column.server, column.load) for column in NOISY.columns))
+    results = {column.name: [result] for column, result in zip(NOISY.columns, rounds, strict=True)}
+    for name, [(figures, faults)] in results.items():
+        assert (faults, figures["acks_count"]) == ({}, 8), name
+        assert bool(figures["served"] + figures["refused"]) == (name != "quiet"), name
+    text = report.render([NOISY], {"noisy": results}, "make bench")
+    assert len(verdicts(text)) == 6 and "not measured" not in text
+    assert "wait for a deal" in text and "Left in Redis" in text
 
 
 async def test_a_lost_server_makes_the_round_invalid(monkeypatch):

@@ -16,6 +16,7 @@ import uvloop
 from solrace.service.startup import allow_many_sockets
 from tests.bench.load import colyseus, report, trials
 from tests.bench.load.scenarios import scenarios
+from tests.support.processes import Proxy
 
 
 def _between(kind, least, most):
@@ -33,7 +34,7 @@ def _options():
     add("--scenarios", nargs="+", choices=names, default=names, help="default: all")
     add("--servers", nargs="+", choices=trials.SERVERS, default=list(trials.SERVERS), help="default: all")
     add("--rounds", type=_between(int, 1, 50), default=3, help="default: 3")
-    add("--seconds", type=_between(float, 0.5, 60), help="of timed moves; default: 10 or 20, by scenario")
+    add("--seconds", type=_between(float, 0.5, 60), help="of timed moves; default: 5 to 20, by scenario")
     add("--scale", type=_between(float, 0.001, 3), default=1, help="multiplies the rooms and the spectators")
     add(
         "--profile",
@@ -48,6 +49,11 @@ def _options():
     chosen = [scenario for scenario in every if scenario.name in options.scenarios]
     if not chosen:
         parser.error("only the scenario `fours` runs without solrace")
+    if not Proxy.binary() and any(scenario.name == "proxy" for scenario in chosen):
+        if options.scenarios is not names:
+            parser.error("the scenario `proxy` needs nginx")
+        print("Leaving out the scenario `proxy`, which needs nginx.", file=sys.stderr)
+        chosen = [scenario for scenario in chosen if scenario.name != "proxy"]
     return options, chosen
 
 

@@ -12,6 +12,7 @@ class Reading(NamedTuple):
     seconds: float
     server_cpu: float
     redis_cpu: float
+    proxy_cpu: float
     generator_cpu: float
     machine_cpu: float
     server_memory: int
@@ -31,6 +32,8 @@ class Meter:
         self._server = psutil.Process(server.pid)
         self._redis = server.redis()
         self._workers = [child for child in self._server.children() if child != self._redis]
+        proxy = getattr(server, "proxy", None)
+        self._proxies = psutil.Process(proxy.pid).children() if proxy else []
 
     def read(self):
         tally, redis, machine = self._tally, self._redis, psutil.cpu_times()
@@ -38,6 +41,7 @@ class Meter:
             time.perf_counter(),
             sum(map(_cpu, [self._server, *self._workers])),
             _cpu(redis) if redis else 0,
+            sum(map(_cpu, self._proxies)),
             time.process_time(),
             sum(getattr(machine, use, 0) for use in ("user", "nice", "system", "irq", "softirq", "steal")),
             self._server.memory_info().rss,

@@ -11,7 +11,7 @@ from websockets.frames import Opcode
 
 from tests.bench.load.players import Player, Racer
 from tests.bench.load.sockets import masked
-from tests.support.processes import Server
+from tests.support.processes import Proxy, Server
 
 
 def _frame(**message):
@@ -47,14 +47,15 @@ class _Inbox:
 
 
 class OurRacer(Racer):
-    def __init__(self, tally, table, line):
+    def __init__(self, tally, table, line, address=None):
         super().__init__(tally, table, line, move_frames(line))
         self.inbox = _Inbox(tally)
+        self._address = address
         self.joined = {}
         self.by_id = {}
 
     async def enter(self, port, **message):
-        await self.connect(port, "/ws")
+        await self.connect(port, "/ws", self._address)
         self.socket.send(_frame(**message))
         self.joined = await self.inbox.take("joined")
 
@@ -111,6 +112,14 @@ class Solrace(Server):
 
     shows_progress = True
 
+    @property
+    def door(self):
+        """The port that players connect to."""
+        return self.port
+
+    def next_address(self):
+        return None
+
     def redis(self):
         return psutil.Process(int((self.data_dir / "redis.pid").read_text()))
 
@@ -131,13 +140,13 @@ class Solrace(Server):
 
     async def seat(self, tally, line, seats):
         table, by_id = [], {}
-        table += [OurRacer(tally, table, line) for _ in range(seats)]
+        table += [OurRacer(tally, table, line, self.next_address()) for _ in range(seats)]
         host, *guests = table
         await host.enter(
-            self.port, type="create", name="Racer 1", settings={"game": line.game, "deal": line.deal}
+            self.door, type="create", name="Racer 1", settings={"game": line.game, "deal": line.deal}
         )
         for number, guest in enumerate(guests, 2):
-            await guest.enter(self.port, type="join", code=host.joined["code"], name=f"Racer {number}")
+            await guest.enter(self.door, type="join", code=host.joined["code"], name=f"Racer {number}")
         for racer in table:
             by_id[racer.joined["player"]], racer.by_id = racer, by_id
         host.socket.send(_frame(type="start"))
@@ -145,3 +154,23 @@ class Solrace(Server):
 
     async def await_start(self, racer):
         await racer.take_board()
+
+
+class BehindNginx(Solrace):
+    """With the files that Compose gives nginx."""
+
+    proxy = None
+
+    @property
+    def door(self):
+        return self.proxy.port
+
+    def start(self):
+        super().start()
+        self.proxy = Proxy(self.folder / "proxy", [self])
+        self.proxy.start()
+
+    def kill(self):
+        if self.proxy:
+            self.proxy.stop()
+        super().kill()

@@ -34,10 +34,10 @@ class Player:
         self.seen = {}
         """For each racer whom this player follows, the last `seq` known to have reached it."""
 
-    async def connect(self, port, path):
+    async def connect(self, port, path, address=None):
         self.socket = Socket(self.tally, self.receive)
         self.tally.sockets.append(self.socket)
-        await self.socket.open(port, path)
+        await self.socket.open(port, path, address)
 
     def follow(self):
         self.seen = {racer: racer.sent for racer in self.table if racer is not self}

@@ -17,6 +17,7 @@ from tests.bench.load import colyseus
 _ROWS = {
     "server_cpu": "Server CPU a move, µs",
     "redis_cpu": "Redis CPU a move, µs",
+    "proxy_cpu": "nginx CPU a move, µs",
     "server_memory": "Server memory a connection, KB",
     "redis_memory": "Redis memory a connection, KB",
     "acks_p50": "Ack p50, ms",
@@ -33,6 +34,12 @@ _ROWS = {
     "down": "Stopping and starting the server, s",
     "restart_seconds": "All playing again after a restart, s",
     "restart_cpu": "Server CPU a racer after a restart, ms",
+    "served": "Neighbour's requests served",
+    "refused": "Neighbour's requests refused or dropped",
+    "deal_seconds": "Another address's wait for a deal, s",
+    "kept": "Left in Redis by the neighbour, MB",
+    "kept_long": "Of that, kept over two hours, MB",
+    "sockets": "Sockets open at the end",
     "moves_in": "Mean moves a racer, before",
     "moves": "Moves timed",
     "changes": "Of those, moves that rivals are told of",
@@ -49,7 +56,7 @@ _DOUBTS = [
 _METHOD = (
     "Each figure is the median of the rounds, with their range. Every round has a fresh server on loopback: "
     "`solrace serve --no-rate-limits --deal-stock 0` on its embedded Redis, which syncs each commit to disk. "
-    "With no deals to stock, the worker stays idle. Racers play legal games of both kinds, with draws and "
+    "With no deals to stock, the worker stays idle. Racers play legal games, with draws and "
     "undos, on a fixed schedule. A delay counts from when the move was due, so it includes the generator's "
     "lateness. Rivals are told only of moves that change the cards home. Memory is the growth in resident "
     "size since the server was idle, without the kernel's socket buffers. Bytes are websocket frames to and "

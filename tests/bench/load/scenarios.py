@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tests.bench.load.neighbour import DEAL_SECONDS
 from tests.bench.load.trials import SERVERS, Load
 
 
@@ -39,6 +40,8 @@ def scenarios(scale=1, seconds=None, servers=tuple(SERVERS)):
         _spectators(scaled(2000)),
         _reconnect(scaled(500)),
         _growth(scaled(50)),
+        _proxy(scaled(1250)),
+        _noisy(scaled(50), scale),
     ]
     timing = {"seconds": seconds, "warm_up": min(2, seconds)} if seconds else {}
     for scenario in chosen:
@@ -128,4 +131,39 @@ def _growth(rooms):
         f"The baseline has {rooms:,} rooms of four. All three make {base.racers * base.rate:,} moves a "
         "second, so that commits hold as many moves, and a room's racers take turns, so that no progress "
         "is merged. In the long races, each racer has first played and restarted nine times.",
+    )
+
+
+def _proxy(rooms):
+    load = Load(rooms, rate=0.5, seconds=_PING_SECONDS, moves_in=10, proxied=True)
+    return Scenario(
+        "proxy",
+        f"{load.racers:,} racers through nginx, a move every 2 seconds",
+        [Column("solrace", "solrace", load)],
+        [Target("Ack p99", "acks_p99", 100, " ms")],
+        "nginx has the two files of deploy/, and one server behind it. A socket that is refused or closed "
+        "makes the round invalid.",
+    )
+
+
+_ABUSES = {
+    "pongs": "sends 150,000 empty pong frames, on a new socket each second",
+    "bots": "starts and leaves 30 races with 15 expert bots",
+    "watch": "watches a strict race of 16 × 2,000 moves, up to 20 times a second",
+    "challenge": "fetches the challenge of a 1.2 MB record 150 times at once",
+    "analyse": "asks 150 questions about that record at once",
+    "ghosts": "starts and leaves 10 races against that challenge",
+}
+
+
+def _noisy(rooms, scale):
+    load = Load(rooms, seconds=5, warm_up=0.5, moves_in=10, abuse_scale=scale)
+    return Scenario(
+        "noisy",
+        f"{load.racers:,} racers beside a noisy neighbour",
+        [Column(abuse, "solrace", load._replace(abuse=abuse)) for abuse in ("quiet", *_ABUSES)],
+        [Target(f"Ack p99 against quiet: {abuse}", "acks_p99", 2, "×", abuse, "quiet") for abuse in _ABUSES],
+        "The limits are on, and each racer has an address of its own. Meanwhile, one more address: "
+        + "; ".join(f"`{abuse}` {words}" for abuse, words in _ABUSES.items())
+        + f". `--scale` shrinks these too. The lobby that waits for a deal gives up after {DEAL_SECONDS} s.",
     )

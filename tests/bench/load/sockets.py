@@ -24,13 +24,18 @@ class Socket(asyncio.Protocol):
         self._rest = b""
         self._close_code = 1006
 
-    async def open(self, port, path):
+    async def open(self, port, path, address=None):
+        forwarded = f"X-Forwarded-For: {address}\r\n" if address else ""
         await asyncio.get_running_loop().create_connection(lambda: self, HOST, port)
         self._transport.write(
             f"GET {path} HTTP/1.1\r\nHost: {HOST}:{port}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-            f"Sec-WebSocket-Key: {generate_key()}\r\nSec-WebSocket-Version: 13\r\n\r\n".encode()
+            f"{forwarded}Sec-WebSocket-Key: {generate_key()}\r\nSec-WebSocket-Version: 13\r\n\r\n".encode()
         )
         await self._upgraded.wait()
+
+    @property
+    def is_open(self):
+        return self._upgraded.is_set() and not self._transport.is_closing()
 
     def send(self, frames):
         if not self._transport.is_closing():

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from time import perf_counter
 from typing import NamedTuple
 
@@ -20,7 +20,8 @@ from tests.bench.load import games
 from tests.bench.load.colyseus import Colyseus
 from tests.bench.load.echo import Echo
 from tests.bench.load.meter import Meter
-from tests.bench.load.ours import Solrace, Spectator
+from tests.bench.load.noisy import Guarded
+from tests.bench.load.ours import BehindNginx, Solrace, Spectator
 from tests.bench.load.players import Tally
 from tests.support.processes import free_port
 from tests.support.waiting import eventually
@@ -47,6 +48,10 @@ class Load(NamedTuple):
     in_turn: bool = False
     """A room's racers move at even intervals, so that progress is never merged."""
     reconnect: bool = False
+    proxied: bool = False
+    abuse: str | None = None
+    """A method of Neighbour. The server's limits are then on."""
+    abuse_scale: float = 1
 
     @property
     def racers(self):
@@ -65,7 +70,7 @@ class _GaveUp(Exception):
 async def run(server_name, load, profile=None):
     """`profile` begins the name of a file for py-spy's samples."""
     with tempfile.TemporaryDirectory(prefix="solrace-bench-", ignore_cleanup_errors=True) as folder:
-        trial = _Trial(SERVERS[server_name](folder), load, profile)
+        trial = _Trial(_server_for(server_name, load, folder), load, profile)
         server, tally = trial.server, trial.tally
         try:
             await asyncio.to_thread(_start, server)
@@ -83,6 +88,12 @@ async def run(server_name, load, profile=None):
         for line in complaints[:3]:
             print(line, file=sys.stderr)
         return Result(trial.figures, dict(tally.faults))
+
+
+def _server_for(name, load, folder):
+    if load.abuse:
+        return Guarded(folder, load.abuse, load.abuse_scale)
+    return BehindNginx(folder) if load.proxied else SERVERS[name](folder)
 
 
 class _Trial:
@@ -105,17 +116,22 @@ class _Trial:
         warming = [move for move in moves if move[0] < load.warm_up]
         timed, meter = moves[len(warming) :], Meter(self.server, tally)
 
-        profiler = self._announce()
-        start = perf_counter() + 0.05
-        try:
-            await self._keep_to(warming, start, load.warm_up, timed=False)
-            before = meter.read()
-            await self._keep_to(timed, start, end, timed=True)
-            after = meter.read()
-        finally:
-            await _end_profile(profiler)
-        await self._count_missing()
-        self._sum_up(after.since(before), after.since(idle))
+        calm = nullcontext(lambda: None)
+        async with (
+            self.server.disturbance(load.seconds, self.figures, tally) if load.abuse else calm as disturb
+        ):
+            profiler = self._announce()
+            start = perf_counter() + 0.05
+            try:
+                await self._keep_to(warming, start, load.warm_up, timed=False)
+                before = meter.read()
+                disturb()
+                await self._keep_to(timed, start, end, timed=True)
+                after = meter.read()
+            finally:
+                await _end_profile(profiler)
+            await self._count_missing()
+            self._sum_up(after.since(before), after.since(idle))
 
     async def reconnect(self):
         await self._unless_broken(self._set_up(moves_each=2), "setting up")
@@ -145,7 +161,7 @@ class _Trial:
 
         await _each(self._racers, play_in)
         self._spectators = [Spectator(tally, self._tables[0]) for _ in range(load.spectators)]
-        await _each(self._spectators, lambda spectator: spectator.watch(server.port))
+        await _each(self._spectators, lambda spectator: spectator.watch(server.door))
         self.figures["moves_in"] = statistics.fmean(starts)
 
     async def _keep_to(self, moves, start, end, *, timed):
@@ -183,6 +199,7 @@ class _Trial:
         figures |= {
             "moves": tally.moves,
             "changes": tally.changes,
+            "sockets": sum(socket.is_open for socket in tally.sockets),
             "server_memory": grown.server_memory / connections / 1000,
             **_shares(used),
         }
@@ -195,6 +212,8 @@ class _Trial:
             figures["server_cpu"] = 1e6 * used.server_cpu / used.acked
             for name in ("bytes_in", "bytes_out", "frames_out"):
                 figures[name] = getattr(used, name) / used.acked
+            if self._load.proxied:
+                figures["proxy_cpu"] = 1e6 * used.proxy_cpu / used.acked
             if isinstance(self.server, Solrace):
                 figures["redis_cpu"] = 1e6 * used.redis_cpu / used.acked
                 figures["redis_memory"] = grown.redis_memory / connections / 1000
@@ -264,7 +283,7 @@ def percentile(ordered, rank):
 
 
 def _shares(used):
-    others = used.machine_cpu - used.server_cpu - used.redis_cpu - used.generator_cpu
+    others = used.machine_cpu - used.server_cpu - used.redis_cpu - used.proxy_cpu - used.generator_cpu
     busy = {"server": used.server_cpu, "generator": used.generator_cpu, "others": max(0, others)}
     return {f"{name}_busy": 100 * cpu / used.seconds for name, cpu in busy.items()}
 
