@@ -66,6 +66,7 @@ async def test_the_host_runs_the_lobby(people, clients):
     ann, bob = await people.arrive(), await people.arrive()
     invite = await ann.create("Ann")
     await ann.sees("solrace serve --lan")
+    await expect(ann.page.locator(".qr path")).to_have_attribute("d", re.compile("^M3 3"))
     await ann.sees("Proven winnable")
     await ann.field("Any").click()
     await ann.sees("A plain shuffle")

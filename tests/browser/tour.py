@@ -23,9 +23,14 @@ async def tour(people, clients, look):
     await guest.sees_heading("This room is gone")
     await look(guest, "gone")
 
+    await guest.visit("join/AAAAAA")
+    await guest.sees_heading("No room has this code")
+    await look(guest, "wrong-code")
+
     invite = await ann.create("Ann", "Three Pirates")
     await ann.configure(number, GOAL)
     await guest.page.goto(invite)
+    await guest.sees_heading("You’re invited to race")
     await look(guest, "join")
     await guest.join(invite, "Zoë 🦊")
     await guest.press("I’m ready")
@@ -34,6 +39,7 @@ async def tour(people, clients, look):
     await ann.sees("Good luck, all!")
     await look(ann, "lobby-host")
     await look(guest, "lobby-guest")
+    await look_in_dialog("Make someone else the host", "Who is to be the host?")
 
     await ann.press("Start the race")
     await ann.dealt(GAME, number, goal=GOAL)

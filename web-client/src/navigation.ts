@@ -1,18 +1,14 @@
 // Which screen is up, and which room this tab is in. Screens live in the address's fragment.
 import { batch, effect, signal, untracked } from "@preact/signals";
+import { pathOf, routeOf, routeTo } from "./links";
+import { answerFor, release, runErrands } from "./net/errands";
 import { connection } from "./net/server";
 import { type Entrance, Visit } from "./net/visit";
-import { type Seat, tabSeats } from "./store/seats";
+import { keepSeat, type Seat, tabSeats } from "./store/seats";
 import { mirrorSpare } from "./store/shelf";
 import { toast } from "./ui/notices";
 
-export interface Route {
-  screen: string;
-  id: string;
-  detail: string;
-}
-
-export const route = signal<Route>({ screen: "", id: "", detail: "" });
+export const route = signal(routeTo(""));
 export const visit = signal<Visit | undefined>(undefined);
 
 export function go(path: string, { replace = false } = {}): void {
@@ -20,32 +16,38 @@ export function go(path: string, { replace = false } = {}): void {
   followAddress();
 }
 
-export function enter(entrance: Entrance): void {
-  visit.peek()?.close();
-  visit.value = new Visit(connection, entrance, toast);
+/** Walks away from the room that this tab is in, and keeps the seat. With an entrance, goes into another. */
+export function enter(entrance?: Entrance): void {
+  const last = visit.peek();
+  if (last && !last.ending.peek()) {
+    last.close();
+    connection.open(); // only a new socket is in no room
+  }
+  runErrands(entrance?.type === "resume" ? entrance.token : undefined, toast);
+  visit.value = entrance && new Visit(connection, entrance, toast, keepSeat);
 }
 
 export const resume = ({ room, token }: Seat): void => enter({ type: "resume", room, token });
 
 export function followAddress(): void {
-  const [screen = "", id = "", detail = ""] = location.hash.replace(/^#\/?/, "").split(/[/?]/);
+  const wanted = routeOf(location.hash);
+  const { screen, id } = wanted;
+  if (id && location.hash !== `#/${pathOf(wanted)}`) history.replaceState(null, "", `#/${pathOf(wanted)}`);
   mirrorSpare();
   const current = visit.peek();
   const seat = tabSeats().find(({ room, code }) =>
-    screen === "room" ? room === id : screen === "join" && code === id.toUpperCase(),
+    screen === "room" ? room === id : screen === "join" && code === id,
   );
   if (seat && screen === "join") return void go(`room/${seat.room}`, { replace: true });
 
-  // A look at a replay keeps one in the room, so as not to miss its next race.
+  // A look at a replay keeps one in the room, so as not to miss its next race, or lose its last results.
   const sameRoom = current?.room.peek()?.room === id && screen === (current.seat.peek() ? "room" : "watch");
-  const stays = current?.room.peek() && !current.ending.peek() && (sameRoom || screen === "replay");
+  const inside = current?.room.peek() && (!current.ending.peek() || current.closed);
   batch(() => {
-    route.value = { screen, id, detail };
-    if (stays) return;
-    current?.close();
-    visit.value = undefined;
+    route.value = wanted;
+    if (inside && (sameRoom || screen === "replay")) return;
     if (seat) resume(seat);
-    else if (screen === "watch") enter({ type: "watch", room: id });
+    else enter(screen === "watch" ? { type: "watch", room: id } : undefined);
   });
 }
 
@@ -60,4 +62,11 @@ effect(() => {
     if (screen === "replay" && !(current?.me && phase === "countdown")) return;
     go(`${wanted}/${room}`, { replace: ["join", "room", "watch"].includes(screen) });
   });
+});
+
+/** This tab answers for a seat's unsent moves and chat, until another tab takes the seat. */
+effect(() => {
+  const seat = visit.value?.seat.value;
+  if (seat && visit.value?.ending.value?.reason === "replaced") release(seat.token);
+  else if (seat && !visit.value?.ending.value) answerFor(seat);
 });

@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals";
-import { forgetSeat, keepSeat, type Seat } from "../store/seats";
+import { browserSeats, forgetSeat, type Seat } from "../store/seats";
 import type { ClientMessage, Connection, Incoming } from "./connection";
 import { Conversation } from "./conversation";
 import type { Create, ErrorMessage, Join, Resume, RoomMessage, Watch } from "./messages";
+import { type Command, Outbox } from "./outbox";
 import { Racing } from "./racing";
 
 export type Entrance = Create | Join | Resume | Watch;
@@ -11,9 +12,6 @@ export interface Ending {
   message?: string;
 }
 
-/** Remarks that come this soon after we do were made before. */
-const BACKLOG_MS = 500;
-
 /** This tab's stay in one room, through any number of sockets and races. */
 export class Visit {
   readonly room = signal<RoomMessage | undefined>(undefined);
@@ -21,12 +19,11 @@ export class Visit {
   readonly audience = signal(0);
   readonly chat = new Conversation();
   readonly news = this.chat.news;
-  /** The latest refusal of something other than a move. */
-  readonly refusal = signal<ErrorMessage | undefined>(undefined);
   readonly ending = signal<Ending | undefined>(undefined);
   readonly racing: Racing;
-  private inside = false;
-  private arrivedAt = 0;
+  readonly outbox: Outbox;
+  /** Whether the server has us in the room on the current socket. */
+  readonly inside = signal(false);
   private retry?: ReturnType<typeof setTimeout>;
   private readonly stopListening: () => void;
 
@@ -34,7 +31,9 @@ export class Visit {
     private readonly connection: Connection,
     public entrance: Entrance,
     private readonly tell: (problem: string) => void,
+    private readonly keep: (seat: Seat) => void,
   ) {
+    this.outbox = new Outbox(connection, (command, why) => this.onRefused(command, why));
     this.racing = new Racing(connection, tell);
     this.stopListening = connection.listen((message) => this.receive(message));
   }
@@ -47,17 +46,21 @@ export class Visit {
     return this.me !== undefined && this.me === this.room.value?.host;
   }
 
+  /** Whether the room itself has gone. */
+  get closed(): boolean {
+    return ["closed", "no_such_room"].includes(this.ending.value?.reason ?? "");
+  }
+
+  /** Sends it now or says that it can't. Whatever must not get lost goes by the outbox. */
   send(message: ClientMessage): boolean {
-    const sent = this.inside && this.connection.send(message);
+    const sent = this.inside.peek() && this.connection.send(message);
     if (!sent) this.tell("Not connected just now. Try again in a moment.");
     return sent;
   }
 
-  /** Walks away, and keeps the seat. Only a new socket is in no room. */
+  /** Stops listening, and keeps the seat. The socket stays in the room until it is closed. */
   close(): void {
-    if (this.ending.peek()) return;
-    this.end({ reason: "left" });
-    this.connection.open();
+    if (!this.ending.peek()) this.end({ reason: "left" });
   }
 
   private end(ending: Ending): void {
@@ -68,7 +71,8 @@ export class Visit {
 
   private disconnected(): void {
     clearTimeout(this.retry);
-    this.inside = false;
+    this.inside.value = false;
+    this.outbox.disconnected();
     this.racing.disconnected();
   }
 
@@ -84,9 +88,15 @@ export class Visit {
         break;
       case "joined": {
         const { room, code, player, token } = message;
+        const quick =
+          this.entrance.type === "create"
+            ? this.entrance.start
+            : browserSeats().find((seat) => seat.token === token)?.quick;
+        const seat = { room, code, player, token, name: "", at: 0, quick };
         this.entrance = { type: "resume", room, token };
-        this.seat.value = { room, code, player, token, name: "", at: 0 };
-        this.chat.seated(this.seat.value);
+        this.seat.value = seat;
+        this.chat.seated(seat);
+        this.outbox.seated(seat);
         break;
       }
       case "room":
@@ -96,34 +106,38 @@ export class Visit {
         this.audience.value = message.count;
         break;
       case "remarks":
-        this.chat.receive(message, performance.now() - this.arrivedAt < BACKLOG_MS);
+        this.chat.receive(message);
         break;
       case "left":
         this.loseSeat({ reason: message.reason });
         break;
       case "error":
-        if (message.seq === undefined && message.id === undefined) this.onError(message);
+        if (message.seq === undefined && message.id === undefined && !message.once) this.onError(message);
         break;
     }
+    this.outbox.receive(message);
     this.racing.receive(message);
   }
 
   private onRoom(room: RoomMessage): void {
-    if (!this.room.peek()) this.arrivedAt = performance.now();
-    this.inside = true;
+    this.inside.value = true;
     this.room.value = room;
     if (this.entrance.type === "watch") this.entrance = { type: "watch", room: room.room };
     const seat = this.seat.peek();
     const name = room.players.find(({ id }) => id === seat?.player)?.name;
-    if (seat && name) keepSeat({ ...seat, name, at: this.connection.clock.now() ?? 0 });
+    const company = room.players.filter(({ id }) => id !== seat?.player).map((other) => other.name);
+    if (seat && name) this.keep({ ...seat, name, company, at: this.connection.clock.now() ?? 0 });
     this.racing.onRoom(room, seat);
   }
 
-  private onError(error: ErrorMessage): void {
-    const { code, message } = error;
+  private onRefused(command: Command, why: string): void {
+    if (command.type === "chat") this.chat.write(`${command.text} ${this.chat.draft.peek()}`.trim());
+    this.tell(why);
+  }
+
+  private onError({ code, message }: ErrorMessage): void {
     const returning = this.entrance.type === "resume" || this.room.peek();
-    if (this.inside) {
-      this.refusal.value = error;
+    if (this.inside.peek()) {
       this.tell(message);
     } else if (code === "unavailable" || (code === "rate_limited" && returning)) {
       this.retry = setTimeout(() => this.connection.send(this.entrance), 700 + 1000 * Math.random());

@@ -12,7 +12,7 @@ import { FileReplay, LinkedReplay } from "./replay/ReplayScreen";
 import { RoomScreen } from "./room/RoomScreen";
 
 function Screen() {
-  const { screen, id, detail } = route.value;
+  const { screen, id, detail, view } = route.value;
   const current = visit.value;
   switch (screen) {
     case "":
@@ -27,7 +27,9 @@ function Screen() {
         <Door key={id} room={id} />
       );
     case "replay":
-      return <LinkedReplay key={id} id={id} player={detail} />;
+      return (
+        <LinkedReplay key={`${id}/${detail}/${view}`} id={id} player={detail} askAtOnce={view !== "board"} />
+      );
     case "record":
       return <FileReplay />;
     case "challenge":

@@ -1,47 +1,120 @@
-import { enter, resume } from "../navigation";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { pathOf, routeTyped } from "../links";
+import { enter, go, resume, visit } from "../navigation";
+import { checkInvite, isWrongCode, wrongCodes } from "../net/invites";
 import { options } from "../store/options";
-import { browserSeats } from "../store/seats";
+import { browserSeats, type Seat } from "../store/seats";
 import { Button, LinkButton } from "../ui/controls";
-import { CodeField, codeIn, entering, NameField, Refusal, submitting } from "./entering";
+import { CodeField, entering, NameField, Refusal, submitting } from "./entering";
 import { CardFan } from "./home/CardFan";
 import { Page } from "./Page";
 
+const WORDS = {
+  unchecked: ["Join a race", "Everyone gets the same deal of solitaire at the same moment."],
+  good: ["You’re invited to race", "Everyone gets the same deal of solitaire at the same moment."],
+  wrong: ["No room has this code", "Check its six characters. If they are right, the room has closed."],
+  absent: ["Join this room", "Anyone with this link can watch. To take a seat, ask for the invite code."],
+};
+
+const join = (code: string): void => enter({ type: "join", code, name: options.peek().name });
+
 /** The way into a room, from an invite link (`code`) or from the address of someone who is in it (`room`). */
 export function Door({ code, room }: { code?: string; room?: string }) {
-  const seats = browserSeats().filter((seat) => seat.room === room || seat.code === codeIn(code ?? ""));
-  const invite = code || seats[0]?.code;
-  const join = submitting((form) =>
-    enter({ type: "join", code: codeIn(invite ?? String(form.get("code"))), name: options.peek().name }),
-  );
+  const { entrance, ending } = visit.value ?? {};
+  if (entrance?.type === "join" && ending?.value?.reason === "no_such_room") wrongCodes.add(entrance.code);
+  const seats = browserSeats().filter((seat) => seat.room === room || seat.code === code);
+  const [seat] = seats;
   return (
     <Page title="Join a race" kind="narrow">
       <CardFan />
-      <form class="panel stack" onSubmit={join}>
-        <h1>{seats.length ? "Welcome back" : invite ? "You’re invited to race" : "Join this room"}</h1>
-        <p>
-          {seats.length
-            ? "This browser already has a seat in this room."
-            : invite
-              ? "Everyone gets the same deal of solitaire at the same moment."
-              : "Anyone with this link can watch. To take a seat, ask for the invite code."}
-        </p>
-        {seats.map((seat) => (
-          <Button key={seat.token} kind="primary" onClick={() => resume(seat)}>
-            <span>
-              Continue as <bdi>{seat.name}</bdi>
-            </span>
-          </Button>
-        ))}
-        {!invite && <CodeField label="Invite code" />}
-        <NameField />
-        <Refusal />
-        <Button type="submit" kind={seats.length ? "" : "primary"} disabled={entering()}>
-          {seats.length ? "Join as someone else" : "Join"}
-        </Button>
-        <LinkButton href={`#/watch/${room ?? seats[0]?.room ?? codeIn(code ?? "")}`} icon="eye" kind="bare">
-          Just watch
-        </LinkButton>
-      </form>
+      {seat && !isWrongCode(seat.code) ? (
+        <Returning seat={seat} seats={seats} />
+      ) : (
+        <Arriving code={code} room={room} />
+      )}
     </Page>
+  );
+}
+
+function Arriving({ code, room }: { code?: string; room?: string }) {
+  const [good, setGood] = useState<boolean>();
+  const [triedWrong, setTriedWrong] = useState(false);
+  useEffect(() => (code && !isWrongCode(code) ? checkInvite(code, setGood) : undefined), []);
+  const state = code === undefined ? "absent" : isWrongCode(code) ? "wrong" : good ? "good" : "unchecked";
+  const [heading, words] = WORDS[state];
+  const asksForCode = state === "absent" || state === "wrong";
+
+  const onSubmit = submitting((form) => {
+    const wanted = routeTyped(String(form.get("code") ?? code));
+    const wrong = wanted.screen === "join" && isWrongCode(wanted.id);
+    setTriedWrong(wrong);
+    if (wanted.screen !== "join" || browserSeats().some((seat) => seat.code === wanted.id))
+      go(pathOf(wanted));
+    else if (!wrong) join(wanted.id);
+  });
+  const watched = asksForCode ? room : code;
+  return (
+    <form class="panel stack" onSubmit={onSubmit}>
+      <h1 aria-live="polite">{heading}</h1>
+      <p>{words}</p>
+      {asksForCode && <CodeField label="Invite code" start={code} />}
+      <NameField />
+      {triedWrong ? (
+        <p class="problem" role="alert">
+          There is no such room. Check the code, or ask for a new link.
+        </p>
+      ) : (
+        <Refusal />
+      )}
+      <Button type="submit" kind="primary" disabled={entering()}>
+        Join
+      </Button>
+      {watched ? (
+        <WatchInstead room={watched} />
+      ) : (
+        <LinkButton href="#/" kind="bare">
+          Home
+        </LinkButton>
+      )}
+    </form>
+  );
+}
+
+/** Enter continues a seat, unless another name has just been typed. */
+function Returning({ seat, seats }: { seat: Seat; seats: Seat[] }) {
+  const [offeredName] = useState(options.peek().name);
+  useLayoutEffect(() => document.querySelector<HTMLElement>("form .primary")?.focus(), []);
+  const onEnter = submitting(() => {
+    const { name } = options.peek();
+    const named = seats.find((each) => each.name === name.trim());
+    if (named || name === offeredName) resume(named ?? seat);
+    else join(seat.code);
+  });
+  return (
+    <form class="panel stack" noValidate onSubmit={onEnter}>
+      <h1>Welcome back</h1>
+      <p>This browser already has a seat in this room.</p>
+      {seats.map((each) => (
+        <Button key={each.token} kind={each === seat ? "primary" : ""} onClick={() => resume(each)}>
+          <span>
+            Continue as <bdi>{each.name}</bdi>
+          </span>
+        </Button>
+      ))}
+      <NameField />
+      <Refusal />
+      <Button disabled={entering()} onClick={() => join(seat.code)}>
+        Join as someone else
+      </Button>
+      <WatchInstead room={seat.room} />
+    </form>
+  );
+}
+
+function WatchInstead({ room }: { room: string }) {
+  return (
+    <LinkButton href={`#/watch/${room}`} icon="eye" kind="bare">
+      Just watch
+    </LinkButton>
   );
 }

@@ -14,6 +14,7 @@ export function NameField() {
       <span>Your name</span>
       <input
         name="name"
+        dir="auto"
         required
         autocomplete="nickname"
         enterKeyHint="go"
@@ -39,18 +40,13 @@ export const submitting = (act: (form: FormData) => void) => (event: SubmitEvent
   act(new FormData(event.currentTarget as HTMLFormElement));
 };
 
-/** The invite code in what someone typed or pasted, which may be a whole link. The server judges it. */
-export function codeIn(typed: string): string {
-  const text = typed.normalize("NFKC");
-  return (/join\/([\w-]+)/.exec(text)?.[1] ?? text).replace(/[^0-9a-z]/gi, "").toUpperCase();
-}
-
-export function CodeField({ label }: { label: string }) {
+export function CodeField({ label, start }: { label: string; start?: string }) {
   return (
     <label class="field">
       <span>{label}</span>
       <input
         name="code"
+        defaultValue={start}
         required
         autocomplete="off"
         autocapitalize="characters"

@@ -1,5 +1,5 @@
 import type { ButtonHTMLAttributes, ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import type { Racer } from "../net/messages";
 import { colourOf } from "./format";
 import { Icon, type IconName } from "./Icon";
@@ -64,6 +64,15 @@ export function Panel({ title, children }: { title: string; children: ComponentC
   );
 }
 
+/** A browser ticks a box at once. Rendering again unticks it, unless the change was really made. */
+function useOnlyAsTold<T>(onChange: (value: T) => void): (value: T) => void {
+  const [, render] = useReducer<number, void>((count) => count + 1, 0);
+  return (value) => {
+    onChange(value);
+    render();
+  };
+}
+
 interface ChoiceProps<T> {
   legend: string;
   choices: Record<T & string, string>;
@@ -82,13 +91,14 @@ export function Choice<T extends string>({
   onChange,
 }: ChoiceProps<T>) {
   const name = useId();
+  const ask = useOnlyAsTold(onChange);
   return (
     <fieldset class="field" disabled={disabled}>
       <legend>{legend}</legend>
       <div class="segments">
         {(Object.keys(choices) as T[]).map((choice) => (
           <label key={choice}>
-            <input type="radio" name={name} checked={choice === value} onChange={() => onChange(choice)} />
+            <input type="radio" name={name} checked={choice === value} onChange={() => ask(choice)} />
             <span>{choices[choice]}</span>
           </label>
         ))}
@@ -106,13 +116,14 @@ interface ToggleProps {
 }
 
 export function Toggle({ label, hint, on, onChange }: ToggleProps) {
+  const ask = useOnlyAsTold(onChange);
   return (
     <label class="toggle">
       <span>
         {label}
         {hint && <small>{hint}</small>}
       </span>
-      <input type="checkbox" checked={on} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <input type="checkbox" checked={on} onChange={(event) => ask(event.currentTarget.checked)} />
     </label>
   );
 }

@@ -1,7 +1,7 @@
-import { useMemo, useState } from "preact/hooks";
-import { encode } from "uqr";
+import { useState } from "preact/hooks";
 import { lanUrl, onLocalhost } from "../net/server";
 import { Button } from "./controls";
+import { useLoaded } from "./hooks";
 import { say, toast } from "./notices";
 
 /** A page on plain HTTP has no clipboard, so there the link is selected and copied the old way. */
@@ -61,14 +61,17 @@ export function LocalOnlyHint() {
   );
 }
 
+/** The encoder is fetched only when a lobby needs it, which keeps it out of the page's first load. */
+async function drawQr(url: string): Promise<{ size: number; path: string }> {
+  const { encode } = await import("uqr");
+  const { size, data } = encode(url, { border: 3 });
+  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
+  return { size, path: squares.join("") };
+}
+
 export function QrCode({ url }: { url: string }) {
-  const { size, path } = useMemo(() => {
-    const { size, data } = encode(url, { border: 3 });
-    return {
-      size,
-      path: data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join(""),
-    };
-  }, [url]);
+  const { value: { size, path } = { size: 1, path: "" }, fault } = useLoaded(url, () => drawQr(url));
+  if (fault) return null;
   return (
     <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="QR code of the invite link">
       <path d={path} />

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { CARD_COUNT } from "../../game/cards";
 import { GAMES } from "../../game/rules";
+import { pathOf, routeTyped } from "../../links";
 import { enter, go } from "../../navigation";
 import { choose, options } from "../../store/options";
 import { Button, Choice } from "../../ui/controls";
-import { CodeField, codeIn, entering, NameField, nameOrGuest, Refusal, submitting } from "../entering";
+import { CodeField, entering, NameField, nameOrGuest, Refusal, submitting } from "../entering";
 import { HelpDialog } from "../HowToPlay";
 import { Page } from "../Page";
 import { GAME_HINTS, GAME_TITLES } from "../room/SettingsForm";
@@ -12,10 +13,7 @@ import { CardFan } from "./CardFan";
 import { LiveList } from "./LiveList";
 import { OpenSeats, YourRaces } from "./YourRaces";
 
-function followTyped(form: FormData): void {
-  const typed = String(form.get("code"));
-  go(/#\/((?:watch|room|replay|challenge)\/\w+)/.exec(typed)?.[1] ?? `join/${codeIn(typed)}`);
-}
+const followTyped = (form: FormData): void => go(pathOf(routeTyped(String(form.get("code")))));
 
 export function Home() {
   const { game } = options.value;

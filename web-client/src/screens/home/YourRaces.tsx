@@ -4,28 +4,47 @@ import { GAMES } from "../../game/rules";
 import { resume } from "../../navigation";
 import { connection } from "../../net/server";
 import { bestTimes, recentRaces } from "../../store/history";
-import { browserSeats, tabSeats } from "../../store/seats";
+import { browserSeats, type Seat, tabSeats } from "../../store/seats";
 import { Button } from "../../ui/controls";
-import { DIFFICULTIES, duration, ordinal } from "../../ui/format";
+import { DIFFICULTIES, duration, isolated, placeWords } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { entering } from "../entering";
 import { OpenRecord } from "../replay/OpenRecord";
 
 const SEAT_OFFERED_MS = 2 * 3_600_000;
+const SEATS_SHOWN = 3;
 const RACES_SHOWN = 5;
 
-/** The way back to the room that this browser last sat in. */
+/** One seat a room. Of the rooms made to race at once only the latest counts, or they would crowd out friends. */
+function seatsToOffer(now: number): Seat[] {
+  const roomOf = ({ quick, room }: Seat) => (quick ? "quick" : room);
+  return [...tabSeats(), ...browserSeats()]
+    .filter(({ at }) => now - at < SEAT_OFFERED_MS)
+    .filter((seat, index, seats) => seats.findIndex((other) => roomOf(other) === roomOf(seat)) === index)
+    .slice(0, SEATS_SHOWN);
+}
+
+/** The ways back to the rooms that this browser last sat in. */
 export function OpenSeats() {
-  const [seat] = [...tabSeats(), ...browserSeats()];
   const now = connection.clock.now();
-  if (!seat || !now || now - seat.at > SEAT_OFFERED_MS) return null;
-  return (
-    <Button icon="arrow" disabled={entering()} onClick={() => resume(seat)}>
+  return (now ? seatsToOffer(now) : []).map((seat) => (
+    <Button
+      key={seat.token}
+      aria-label={`Back to your room as ${seat.name}`}
+      aria-describedby={seat.room}
+      kind="seat"
+      icon="arrow"
+      disabled={entering()}
+      onClick={() => resume(seat)}
+    >
       <span>
-        Back to your room as <bdi>{seat.name}</bdi>
+        Back to your room as <bdi>{seat.name}</bdi>{" "}
+        <small id={seat.room}>
+          {seat.company?.length ? `with ${seat.company.map(isolated).join(", ")}` : `code ${seat.code}`}
+        </small>
       </span>
     </Button>
-  );
+  ));
 }
 
 export function YourRaces() {
@@ -40,11 +59,9 @@ export function YourRaces() {
         <ul class="list" aria-label="Recent races">
           {races.slice(0, all ? undefined : RACES_SHOWN).map((race) => (
             <li key={race.replay + race.player}>
-              <a href={`#/replay/${race.replay}`}>
+              <a href={`#/replay/${race.replay}/${race.player}/board`}>
                 <span>
-                  <b>
-                    {ordinal(race.place)} of {race.racers}
-                  </b>{" "}
+                  <b>{placeWords(race, race.racers)}</b>{" "}
                   <small>
                     {" "}
                     {GAMES[race.game].title},{" "}

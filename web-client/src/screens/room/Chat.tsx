@@ -3,7 +3,6 @@ import type { React } from "../../net/messages";
 import { choose, options } from "../../store/options";
 import { Button, IconButton } from "../../ui/controls";
 import { focusPart } from "../../ui/focus";
-import { useChange } from "../../ui/hooks";
 import { submitting } from "../entering";
 import { ChatLog } from "./ChatLog";
 import type { InRoom } from "./RoomScreen";
@@ -26,7 +25,7 @@ export function Chat({ visit, room }: InRoom) {
       <ChatLog visit={visit} room={room} />
       <div class="reactions">
         {REACTIONS.map((reaction) => (
-          <Button key={reaction} kind="bare" onClick={() => visit.send({ type: "react", reaction })}>
+          <Button key={reaction} kind="bare" onClick={() => visit.outbox.post({ type: "react", reaction })}>
             {reaction}
           </Button>
         ))}
@@ -67,11 +66,9 @@ function MessageForm({ visit }: Pick<InRoom, "visit">) {
     if (around && !around.closest("dialog")) focusPart(pile ?? around);
   }
 
-  const unheard = useRef("");
-  useChange(visit.refusal.value, () => write(text || unheard.current));
   const send = submitting(() => {
-    if (!text.trim() || !visit.send({ type: "chat", text })) return;
-    unheard.current = text;
+    if (!text.trim()) return;
+    visit.outbox.post({ type: "chat", text });
     write("");
   });
   return (

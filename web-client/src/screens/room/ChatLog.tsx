@@ -2,15 +2,23 @@ import { Fragment } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../ui/controls";
 import { colourOf } from "../../ui/format";
+import { useChange, useLasting } from "../../ui/hooks";
 import type { InRoom } from "./RoomScreen";
 
 /** Nearer to the end than this, one is not reading back. */
 const END_PX = 24;
+/** A line that comes back from the server within this time is never shown as unsent. */
+const USUAL_WAIT_MS = 250;
 
 export function ChatLog({ visit, room }: InRoom) {
   const { chat } = visit;
   const lines = chat.lines.value;
   const unread = chat.unread.value;
+  const unsent = visit.outbox.letters.value.flatMap(({ command }) => {
+    if (command.type === "chat") return { once: command.once, text: command.text };
+    return command.type === "react" ? { once: command.once, text: command.reaction } : [];
+  });
+  const slow = useLasting(unsent.length > 0, USUAL_WAIT_MS);
   const log = useRef<HTMLDivElement>(null);
   const [inView, setInView] = useState(false);
   const [readingBack, setReadingBack] = useState(false);
@@ -23,7 +31,9 @@ export function ChatLog({ visit, room }: InRoom) {
   }, []);
   useLayoutEffect(() => {
     if (!readingBack) toEnd();
-  }, [lines, inView]);
+  }, [lines, inView, slow]);
+  // One's own new line is worth leaving the older ones for.
+  useChange(unsent.length, (now, before) => now > before && toEnd());
   useLayoutEffect(() => {
     if (inView && !readingBack) chat.unread.value = 0;
   }, [inView, readingBack, unread]);
@@ -36,17 +46,23 @@ export function ChatLog({ visit, room }: InRoom) {
     <div class="chat-log">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <div ref={log} class="remarks" role="log" aria-label="Chat" tabIndex={0} onScroll={onScroll}>
-        {lines.map(({ id, player, name, text }, index) => {
+        {lines.map(({ id, player, name, text, afterGap }, index) => {
           const speaker = room.players.find((seated) => seated.id === player);
           return (
             <Fragment key={id}>
-              {id > (lines[index - 1]?.id ?? 0) + 1 && <p class="quiet">Earlier chat is no longer kept.</p>}
+              {(index ? afterGap : id > 1) && <p class="quiet">Earlier chat is no longer kept.</p>}
               <p style={{ "--colour": speaker ? colourOf(speaker) : "currentColor" }}>
                 <bdi class="speaker">{name}</bdi> <bdi>{text}</bdi>
               </p>
             </Fragment>
           );
         })}
+        {slow &&
+          unsent.map(({ once, text }) => (
+            <p key={once} class="quiet unsent">
+              <bdi>{text}</bdi> <span class="tag">sending…</span>
+            </p>
+          ))}
       </div>
       {readingBack && unread > 0 && (
         <Button kind="primary small" onClick={toEnd}>

@@ -1,5 +1,6 @@
+import { useMemo } from "preact/hooks";
 import { linkTo } from "../../net/server";
-import { Button, Panel } from "../../ui/controls";
+import { Panel } from "../../ui/controls";
 import { useChange } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 import { say } from "../../ui/notices";
@@ -12,11 +13,14 @@ import { RaceReport } from "./RaceReport";
 import type { InRoom } from "./RoomScreen";
 import { Seats } from "./Seats";
 import { SettingsForm, termsInWords } from "./SettingsForm";
+import { StartBar } from "./StartBar";
+import { TypedSettings } from "./typedSettings";
 
 export function Lobby({ visit, room }: InRoom) {
   const { rules, settings, players } = room;
   const code = visit.seat.value?.code;
   const { hosting } = visit;
+  const typed = useMemo(() => new TypedSettings(visit), [visit]);
   useChange(players, (now, before) => {
     for (const { id, name } of now) if (!before.some((old) => old.id === id)) say(`${name} joined.`);
   });
@@ -26,13 +30,10 @@ export function Lobby({ visit, room }: InRoom) {
     <Page title={`Lobby (${players.length})`} kind="lobby" bar={code && <LeaveButton visit={visit} />}>
       <div class="heading">
         <h1>{rules.title}</h1>
-        <p class="quiet">
-          {room.race > 1 && `Race ${room.race} · `}
-          {termsInWords(settings, room.ghost_race)}
-        </p>
+        <p class="quiet">{termsInWords(settings, room.ghost_race)}</p>
         <DealNote room={room} />
       </div>
-      <StartBar visit={visit} room={room} />
+      <StartBar visit={visit} room={room} typed={typed} />
       <div class="stack">
         <RaceReport visit={visit} room={room} title="Last race" />
         {hosting && invite}
@@ -48,7 +49,7 @@ export function Lobby({ visit, room }: InRoom) {
       <div class="stack">
         {hosting && (
           <Panel title="Settings">
-            <SettingsForm visit={visit} room={room} />
+            <SettingsForm visit={visit} room={room} typed={typed} />
           </Panel>
         )}
         <Panel title="How to play">
@@ -97,57 +98,5 @@ function DealNote({ room: { proven, settings, ghost_race } }: Pick<InRoom, "room
         <span class="chip">A plain shuffle: there may be no way to win</span>
       )}
     </p>
-  );
-}
-
-function StartBar({ visit, room }: InRoom) {
-  const host = room.players.find(({ id }) => id === room.host);
-  const me = room.players.find(({ id }) => id === visit.me);
-  const others = room.players.filter(({ id, kind }) => id !== room.host && kind === "person");
-  const readiness = `${others.filter(({ ready }) => ready).length} of ${others.length} ready`;
-
-  function start(): void {
-    // On a phone a button takes no focus, so a setting that is still being typed would not be sent first.
-    document.querySelector<HTMLElement>("input:focus")?.blur();
-    visit.send({ type: "start" });
-  }
-  return (
-    <div class="start-bar">
-      <p role="status">
-        {room.finding ? (
-          <>
-            <span class="spinner" /> Finding a deal that can be won…
-          </>
-        ) : !visit.hosting ? (
-          <span>
-            Waiting for <bdi>{host?.name ?? "the host"}</bdi> to start
-          </span>
-        ) : others.length ? (
-          readiness
-        ) : room.players.length > 1 ? (
-          "Ready when you are"
-        ) : (
-          "Invite a friend, or go alone"
-        )}
-      </p>
-      {visit.hosting ? (
-        <Button key="start" kind="primary large" icon="play" disabled={room.finding} onClick={start}>
-          Start the race
-        </Button>
-      ) : (
-        me && (
-          <Button
-            key="ready"
-            single
-            kind={me.ready ? "large" : "primary large"}
-            icon={me.ready ? "check" : undefined}
-            aria-pressed={me.ready}
-            onClick={() => visit.send({ type: "ready", ready: !me.ready })}
-          >
-            I’m ready
-          </Button>
-        )
-      )}
-    </div>
   );
 }

@@ -6,12 +6,14 @@ import type { Ending, Visit } from "../../net/visit";
 import { standUp } from "../../store/seats";
 import { Button, LinkButton } from "../../ui/controls";
 import { useLasting } from "../../ui/hooks";
-import { Message, Waiting } from "../Page";
+import { Message, Page, Waiting } from "../Page";
 import { Table } from "../table/Table";
 import { Watching } from "../watch/Watching";
 import { Lobby } from "./Lobby";
+import { RaceReport } from "./RaceReport";
 import { Results } from "./Results";
 import { useRaceEvents } from "./useRaceEvents";
+import { useRoomEvents } from "./useRoomEvents";
 
 export interface InRoom {
   visit: Visit;
@@ -24,6 +26,16 @@ const LINGER_MS = 2400;
 export function RoomScreen({ visit }: { visit: Visit }) {
   const ending = visit.ending.value;
   const room = visit.room.value;
+  if (visit.closed && room?.standings) {
+    if (room.phase === "finished" && !visit.me) return <Inside visit={visit} room={room} />;
+    return (
+      <Page title="The room has closed" kind="narrow">
+        <h1>The room has closed</h1>
+        <RaceReport visit={visit} room={room} title="Last race" />
+        <LinkButton href="#/">Home</LinkButton>
+      </Page>
+    );
+  }
   if (ending) return <Ended visit={visit} ending={ending} />;
   return room ? <Inside visit={visit} room={room} /> : <Waiting>Finding the room…</Waiting>;
 }
@@ -34,22 +46,23 @@ function Inside({ visit, room }: InRoom) {
   const status = visit.racing.status.value;
   const playing =
     !!own && (room.phase === "countdown" || room.phase === "racing") && stillRacing(status ?? "racing");
-  const played = useRef(0);
-  if (playing && status) played.current = room.race;
+  const played = useRef<number | undefined>(undefined);
+  if (playing && status) played.current = room.starts_at;
   const lingered = useLasting(!playing, LINGER_MS);
-  const lingering = played.current === room.race && !lingered && status !== "resigned";
+  const lingering = played.current === room.starts_at && !lingered && status !== "resigned";
+  useRoomEvents({ visit, room });
 
   if (room.phase === "lobby" || !race) return <Lobby visit={visit} room={room} />;
   return (
     <>
       {own && (playing || lingering) ? (
-        <Table key={room.race} visit={visit} room={room} race={race} own={own} over={!playing} />
+        <Table key={room.starts_at} visit={visit} room={room} race={race} own={own} over={!playing} />
       ) : room.phase === "finished" ? (
         <Results visit={visit} room={room} />
       ) : (
         <Watching visit={visit} room={room} race={race} />
       )}
-      <RaceEvents key={`events ${room.race}`} visit={visit} room={room} />
+      <RaceEvents key={`events ${room.starts_at}`} visit={visit} room={room} />
     </>
   );
 }

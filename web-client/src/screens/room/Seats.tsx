@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
 import type { Player } from "../../net/messages";
 import { Button, Confirm, IconButton, Name, Toggle } from "../../ui/controls";
-import { counted } from "../../ui/format";
+import { counted, isolated } from "../../ui/format";
+import { useLasting } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
+import { HandOver } from "./HandOver";
 import type { InRoom } from "./RoomScreen";
 
 const STRENGTHS = { casual: "Casual", skilled: "Skilled", expert: "Expert" } as const;
@@ -12,6 +14,8 @@ export function Seats({ visit, room }: InRoom) {
   const { players, settings, locked, phase } = room;
   const betweenRaces = phase === "lobby" || phase === "finished";
   const taken = players.filter(({ kind }) => kind !== "ghost").length;
+  const botsComing = visit.outbox.letters.value.filter(({ command }) => command.type === "add_bot").length;
+  const slow = useLasting(botsComing > 0, 500);
   const scored = players.some(({ wins }) => wins);
   const audience = visit.audience.value;
   const [removing, setRemoving] = useState<Player>();
@@ -46,7 +50,7 @@ export function Seats({ visit, room }: InRoom) {
       </ul>
       {removing && (
         <Confirm
-          title={`Remove ${removing.name}?`}
+          title={`Remove ${isolated(removing.name)}?`}
           action="Remove"
           onConfirm={() => remove(removing)}
           onClose={() => setRemoving(undefined)}
@@ -60,16 +64,16 @@ export function Seats({ visit, room }: InRoom) {
         {locked && " · locked"}
       </small>
       {visit.hosting && betweenRaces && (
-        <fieldset class="field" disabled={taken >= settings.seats}>
-          <legend>Add a bot</legend>
-          <div class="row even">
+        <fieldset class="field" disabled={taken + botsComing >= settings.seats}>
+          <legend>{slow ? `Adding ${counted(botsComing, "bot")}…` : "Add a bot"}</legend>
+          <div class="row even wrap">
             {(Object.keys(STRENGTHS) as (keyof typeof STRENGTHS)[]).map((strength) => (
               <Button
                 key={strength}
                 single
                 kind="small"
                 icon="bot"
-                onClick={() => visit.send({ type: "add_bot", strength })}
+                onClick={() => visit.outbox.post({ type: "add_bot", strength })}
               >
                 {STRENGTHS[strength]}
               </Button>
@@ -85,6 +89,7 @@ export function Seats({ visit, room }: InRoom) {
           onChange={(on) => visit.send({ type: "lock", locked: on })}
         />
       )}
+      {visit.hosting && <HandOver visit={visit} room={room} />}
     </>
   );
 }

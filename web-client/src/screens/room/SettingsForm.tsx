@@ -1,11 +1,12 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { CARD_COUNT } from "../../game/cards";
+import { useId } from "preact/hooks";
 import { GAMES, type Game } from "../../game/rules";
 import type { RoomSettings, Settings } from "../../net/messages";
 import { Choice, Toggle } from "../../ui/controls";
 import { counted, DIFFICULTIES } from "../../ui/format";
+import { useChange, useLasting } from "../../ui/hooks";
 import { toast } from "../../ui/notices";
 import type { InRoom } from "./RoomScreen";
+import type { TypedField, TypedSettings } from "./typedSettings";
 
 export const GAME_TITLES: Record<Game, string> = {
   inquisitor: GAMES.inquisitor.title,
@@ -30,62 +31,49 @@ export function termsInWords(
   return [`First to ${goal} home`, counted(minutes, "minute"), `${undo} undo`, ...graded].join(" · ");
 }
 
-interface EntryProps {
+interface EntryProps extends Pick<InRoom, "room"> {
+  typed: TypedSettings;
+  field: TypedField;
   label: string;
-  value: string | number;
-  range?: [number, number];
   placeholder?: string;
-  onCommit(text: string): void;
 }
 
-/** Left alone while the host types, and set again whenever the room's value changes. */
-function Entry({ label, value, range, placeholder, onCommit }: EntryProps) {
-  const input = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => {
-    if (input.current) input.current.value = String(value);
-  }, [value]);
-
-  function commit(field: HTMLInputElement): void {
-    if (range)
-      field.value = String(Math.min(range[1], Math.max(range[0], Math.round(Number(field.value || value)))));
-    onCommit(field.value);
-  }
+function Entry({ room, typed, field, label, placeholder }: EntryProps) {
+  const note = useId();
+  const edit = typed.edits.value[field];
+  const slow = useLasting(!!edit?.saving, 700);
   return (
-    <label class="field">
-      <span>{label}</span>
-      <input
-        ref={input}
-        {...(range
-          ? ({ type: "number", min: range[0], max: range[1] } as const)
-          : ({ type: undefined } as const))}
-        inputMode="numeric"
-        autocomplete="off"
-        placeholder={placeholder}
-        onChange={(event) => commit(event.currentTarget)}
-      />
-    </label>
+    <div class="field">
+      <label class="field">
+        <span>{label}</span>
+        <input
+          inputMode="numeric"
+          autocomplete="off"
+          placeholder={placeholder}
+          value={edit?.text ?? room.settings[field] ?? ""}
+          aria-invalid={!!edit?.problem}
+          aria-describedby={note}
+          onInput={(event) => typed.set(field, { text: event.currentTarget.value })}
+          onBlur={() => typed.save(field)}
+          onKeyDown={({ key }) => key === "Enter" && typed.save(field)}
+        />
+      </label>
+      <small id={note} class="problem" aria-live="polite">
+        {edit?.problem ?? (slow && "Not saved yet. Waiting for the server…")}
+      </small>
+    </div>
   );
 }
 
-export function SettingsForm({ visit, room }: InRoom) {
-  const { game, difficulty, undo, goal, minutes, seats, supermove, listed, deal } = room.settings;
-  const set = (settings: Settings) => visit.send({ type: "configure", settings });
-  const taken = room.players.filter(({ kind }) => kind !== "ghost").length;
+export function SettingsForm({ visit, room, typed }: InRoom & { typed: TypedSettings }) {
+  const { game, difficulty, undo, supermove, listed, deal } = room.settings;
+  const set = (settings: Settings) =>
+    visit.outbox
+      .ask({ type: "configure", settings })
+      .then((problem) => problem && toast(`Not saved. ${problem}`));
+  useChange(visit.inside.value, (inside) => inside && typed.retry());
 
-  function setDeal(typed: string): void {
-    const number = typed.replace(/[\s#,.-]/g, "");
-    if (/^((?!0+$)\d{1,20})?$/.test(number)) set({ deal: number || null });
-    else toast("A deal number is a whole number from 1 up, with at most 20 digits.");
-  }
-
-  const seatsEntry = (
-    <Entry
-      label="Seats"
-      value={seats}
-      range={[taken, 16]}
-      onCommit={(text) => set({ seats: Number(text) })}
-    />
-  );
+  const seatsEntry = <Entry room={room} typed={typed} field="seats" label="Seats" />;
   const listing = (
     <Toggle
       label="Show on the home page"
@@ -126,22 +114,12 @@ export function SettingsForm({ visit, room }: InRoom) {
         hint={UNDO_HINTS[undo]}
         onChange={(chosen) => set({ undo: chosen })}
       />
-      <div class="row even entries">
-        <Entry
-          label="Cards to win"
-          value={goal}
-          range={[13, CARD_COUNT]}
-          onCommit={(text) => set({ goal: Number(text) })}
-        />
-        <Entry
-          label="Minutes"
-          value={minutes}
-          range={[1, 120]}
-          onCommit={(text) => set({ minutes: Number(text) })}
-        />
+      <div class="entries">
+        <Entry room={room} typed={typed} field="goal" label="Cards to win" />
+        <Entry room={room} typed={typed} field="minutes" label="Minutes" />
         {seatsEntry}
       </div>
-      <Entry label="Deal number" value={deal ?? ""} placeholder="A fresh, secret deal" onCommit={setDeal} />
+      <Entry room={room} typed={typed} field="deal" label="Deal number" placeholder="A fresh, secret deal" />
       {GAMES[game].supermove && (
         <Toggle
           label="Supermove"

@@ -1,0 +1,98 @@
+import { signal } from "@preact/signals";
+import type { Seat } from "../store/seats";
+import { tabShelf } from "../store/shelf";
+import type { Connection, Incoming } from "./connection";
+import type { AddBot, Chat, Configure, ErrorMessage, React, Start } from "./messages";
+
+export type Command = AddBot | Chat | Configure | React | Start;
+
+interface Letter {
+  command: Command;
+  /** Only for a command that is worth sending now or never. It gets the problem, if there was one. */
+  answer?(problem?: string): void;
+}
+
+const RETRY_MS = 1000;
+const NO_CONNECTION = "There is no connection just now.";
+
+const shelfKey = ({ room, player }: Seat): string => `outbox:${room}:${player}`;
+// Not crypto.randomUUID, which pages on plain HTTP lack.
+const newKey = (): string => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+export const savedCommands = (seat: Seat): Command[] => tabShelf.read<Command[]>(shelfKey(seat), []);
+
+/**
+ * A seat's commands on their way to the server, in order. Each has a key, so the server applies it once
+ * however often it is sent. They go one at a time, because the server remembers only a seat's last few keys.
+ */
+export class Outbox {
+  /** What the server has not yet answered. */
+  readonly letters = signal<Letter[]>([]);
+  private seat?: Seat;
+  private link: "down" | "free" | "busy" = "down";
+  private retry?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly refused: (command: Command, why: string) => void,
+  ) {}
+
+  /** Sends it however long that takes, through reconnects and reloads. */
+  post(command: Command): void {
+    this.add({ command });
+  }
+
+  /** Sends it on this socket or not at all. Resolves to the problem, if there was one. */
+  ask(command: Command): Promise<string | undefined> {
+    return new Promise((answer) =>
+      this.link === "down" ? answer(NO_CONNECTION) : this.add({ command, answer }),
+    );
+  }
+
+  seated(seat: Seat): void {
+    const letters = this.seat ? this.letters.peek() : savedCommands(seat).map((command) => ({ command }));
+    this.seat = seat;
+    this.link = "free";
+    this.hold(letters);
+  }
+
+  disconnected(): void {
+    clearTimeout(this.retry);
+    this.link = "down";
+    for (const { answer } of this.letters.peek()) answer?.(NO_CONNECTION);
+    this.letters.value = this.letters.peek().filter(({ answer }) => !answer);
+  }
+
+  receive(message: Incoming): void {
+    if (message.type !== "done" && message.type !== "error") return;
+    const [first, ...rest] = this.letters.peek();
+    if (!first || first.command.once !== message.once) return;
+    const error = message.type === "error" ? message : undefined;
+    if (error && !first.answer && isWorthRetrying(first.command, error)) {
+      this.retry = setTimeout(() => this.connection.send(first.command), RETRY_MS);
+      return;
+    }
+    if (first.answer) first.answer(error?.message);
+    else if (error) this.refused(first.command, error.message);
+    this.link = "free";
+    this.hold(rest);
+  }
+
+  private add({ command, answer }: Letter): void {
+    this.hold([...this.letters.peek(), { command: { ...command, once: newKey() }, answer }]);
+  }
+
+  private hold(letters: Letter[]): void {
+    this.letters.value = letters;
+    const kept = letters.filter(({ answer }) => !answer).map(({ command }) => command);
+    if (this.seat) tabShelf.write(shelfKey(this.seat), kept.length ? kept : undefined);
+    if (this.link === "free" && letters[0]) {
+      this.link = "busy";
+      this.connection.send(letters[0].command);
+    }
+  }
+}
+
+/** A burst of reactions is not drawn out, because everything else would wait behind it. */
+const isWorthRetrying = ({ type }: Command, { code }: ErrorMessage): boolean =>
+  code === "unavailable" || (code === "rate_limited" && type !== "react");

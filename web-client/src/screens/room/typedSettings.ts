@@ -1,0 +1,74 @@
+import { signal } from "@preact/signals";
+import { CARD_COUNT } from "../../game/cards";
+import type { Settings } from "../../net/messages";
+import type { Visit } from "../../net/visit";
+
+export type TypedField = "goal" | "minutes" | "seats" | "deal";
+
+interface Edit {
+  text: string;
+  problem?: string;
+  saving?: Promise<boolean>;
+}
+
+const RANGES = { goal: [13, CARD_COUNT], minutes: [1, 120], seats: [1, 16] } as const;
+// A comma or a point counts only between thousands, so that 1.5 is not taken for 15.
+const GROUPED_DIGITS = /^(\d+([\s-]+\d+)*|\d{1,3}([,.'’]\d{3})+)$/;
+
+/** The change that the text asks for, or else what is wrong with it. An emptied number stays as it was. */
+export function readSetting(field: TypedField, typed: string): Settings | string {
+  const text = typed.normalize("NFKC").trim();
+  if (field === "deal") {
+    if (!text) return { deal: null };
+    const number = text.replace(/^#\s*/, "");
+    const deal = GROUPED_DIGITS.test(number) ? number.replace(/\D/g, "") : "";
+    return /^(?!0+$)\d{1,20}$/.test(deal)
+      ? { deal }
+      : "A deal number is a whole number from 1 up, with at most 20 digits.";
+  }
+  if (!text) return {};
+  const [least, most] = RANGES[field];
+  const number = /^\d+$/.test(text) ? Number(text) : 0;
+  return number >= least && number <= most ? { [field]: number } : `A whole number from ${least} to ${most}.`;
+}
+
+/** What the host has typed into the settings and the room does not have. Any other field shows the room's value. */
+export class TypedSettings {
+  readonly edits = signal<Partial<Record<TypedField, Edit>>>({});
+
+  constructor(private readonly visit: Visit) {}
+
+  set(field: TypedField, edit: Edit | undefined): void {
+    this.edits.value = { ...this.edits.peek(), [field]: edit };
+  }
+
+  /** Resolves to whether the room now has what the field shows. */
+  async save(field: TypedField): Promise<boolean> {
+    const edit = this.edits.peek()[field];
+    if (!edit || edit.saving) return edit?.saving ?? true;
+    const { text } = edit;
+    const settings = readSetting(field, text);
+    if (typeof settings === "string") {
+      this.set(field, { text, problem: settings });
+      return false;
+    }
+    const saving = this.visit.outbox.ask({ type: "configure", settings }).then((problem): boolean => {
+      if (this.edits.peek()[field]?.saving !== saving) return false; // typed over meanwhile
+      this.set(field, problem ? { text, problem: `Not saved. ${problem}` } : undefined);
+      return !problem;
+    });
+    this.set(field, { text, saving });
+    return saving;
+  }
+
+  /** Tries again what failed, and leaves alone what is still being typed. */
+  retry(): void {
+    for (const [field, edit] of Object.entries(this.edits.peek()))
+      if (edit?.problem) this.save(field as TypedField);
+  }
+
+  async saveAll(): Promise<boolean> {
+    const fields = Object.keys(this.edits.peek()) as TypedField[];
+    return (await Promise.all(fields.map((field) => this.save(field)))).every(Boolean);
+  }
+}

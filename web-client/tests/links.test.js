@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import { pathOf, routeOf, routeTyped } from "../src/links";
+
+const SECRET = "0123456789abcdef0123456789abcdef";
+const PATHS = [
+  "join/AC3DE4",
+  "watch/k3j2h1g0f9d8s7",
+  "room/k3j2h1g0f9d8s7",
+  `replay/${SECRET}`,
+  `replay/${SECRET}/p2`,
+  `replay/${SECRET}/p12/board`,
+  `challenge/${SECRET}`,
+];
+const TAILS = [
+  "",
+  ".",
+  ")",
+  "].",
+  "/",
+  ",",
+  "_",
+  ">",
+  "。",
+  "%20",
+  "%E2%80%8B",
+  "?utm_source=x",
+  "&fbclid=a-b",
+  "#",
+];
+
+test.each(PATHS)("%s survives being sent", (path) => {
+  for (const tail of TAILS) {
+    for (const sent of [path, path.toUpperCase(), path.toLowerCase(), encodeURIComponent(path)]) {
+      expect(pathOf(routeOf(`#/${sent}${tail}`))).toBe(path);
+      const link = `https://example.org/room/cards/?utm=1#/${sent}${tail}`;
+      expect(pathOf(routeTyped(`Race me! ${link} See you`))).toBe(path);
+      expect(pathOf(routeTyped(`https://l.example.org/?u=${encodeURIComponent(link)}&h=1`))).toBe(path);
+    }
+  }
+});
+
+test("a code is read however it is typed", () => {
+  for (const typed of ["ac3de4", " AC3 DE4.", "ac3–de4", "ＡＣ３ＤＥ４", "#AC3DE4", "x.org/join/AC3-DE4"]) {
+    expect(pathOf(routeTyped(typed))).toBe("join/AC3DE4");
+  }
+});
+
+test("the home page's own link survives too", () => {
+  for (const fragment of ["", "#", "#/", "#/.", "#/?utm_source=x", "#_=_"])
+    expect(routeOf(fragment).screen).toBe("");
+  expect(routeOf("#/Record.").screen).toBe("record");
+});
