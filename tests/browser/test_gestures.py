@@ -136,9 +136,8 @@ async def test_the_host_calls_off_a_countdown(people, clients):
     began = await ann.button("Start the race").bounding_box()
     await ann.press("Start the race")
     # The page itself presses, because a busy machine could take all three seconds over a real tap.
-    bottom = await ann.button("Call off").evaluate(
-        "button => (button.click(), button.getBoundingClientRect().bottom)"
-    )
+    call_off = ann.page.locator(".countdown").get_by_role("button", name="Call off")
+    bottom = await call_off.evaluate("button => (button.click(), button.getBoundingClientRect().bottom)")
     assert bottom + 50 < began["y"]
     await ann.field("Three Pirates").check()
     await ann.configure(1)
