@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { GAMES } from "../../game/rules";
+import { ranked } from "../../game/status";
 import type { LiveRace } from "../../net/messages";
 import { connection } from "../../net/server";
 import { Icon } from "../../ui/Icon";
@@ -39,8 +40,7 @@ export function LiveList() {
             </span>
           </div>
           <div class="lanes">
-            {[...racers]
-              .sort((a, b) => b.home - a.home)
+            {ranked(racers)
               .slice(0, RACERS_SHOWN)
               .map((racer) => (
                 <Lane key={racer.colour} racer={racer} progress={racer} goal={goal} />

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { leaderOf, stillRacing } from "../../game/status";
-import { duration } from "../../ui/format";
+import { duration, isolated } from "../../ui/format";
 import { useChange, useSecondsUntil } from "../../ui/hooks";
 import { announce, dropHeadlines, say } from "../../ui/notices";
 import { sound } from "../../ui/sound";
@@ -14,7 +14,7 @@ export function useRaceEvents({ visit, room }: InRoom): void {
   const progress = visit.racing.race.value?.progress.value ?? {};
   const racers = room.racers ?? [];
   const racing = room.phase === "racing";
-  const nameOf = (id: string) => racers.find((racer) => racer.id === id)?.name;
+  const nameOf = (id: string) => isolated(racers.find((racer) => racer.id === id)?.name ?? "");
 
   useEffect(() => {
     if (room.phase === "countdown") say("The race starts in three seconds.");
@@ -41,16 +41,18 @@ export function useRaceEvents({ visit, room }: InRoom): void {
         status === "finished"
           ? `finished in ${duration(at)}`
           : status === "out"
-            ? "is out of moves"
+            ? "is out: no move can bring another card home"
             : "gave up";
       announce(`${nameOf(id)} ${news}.`);
     }
   });
 
-  useChange(
-    room.time_called,
-    (called) => called && announce("The host has called time. 30 seconds at most are left."),
-  );
+  useChange(room.time_called, (called) => {
+    const why = room.called_for_absence
+      ? "Time was called: everyone still racing has been offline for two minutes."
+      : "The host has called time.";
+    if (called && racing) announce(`${why} 30 seconds at most are left.`);
+  });
   useChange(useSecondsUntil(room.ends_at), (left, before) => {
     if (racing && left === 60 && before === 61) announce("One minute left.");
     if (racing && left === 10) say("Ten seconds left.");

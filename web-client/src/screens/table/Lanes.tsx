@@ -1,12 +1,12 @@
-import { leaderOf } from "../../game/status";
+import { bestOf, leaderOf, ranked, type Score } from "../../game/status";
 import type { Progress, Racer } from "../../net/messages";
 import { Name } from "../../ui/controls";
-import { colourOf, duration, STATUS_WORDS } from "../../ui/format";
+import { bestWords, colourOf, duration, STATUS_WORDS } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 
 interface LaneProps {
   racer: Pick<Racer, "name" | "kind" | "colour">;
-  progress?: Pick<Progress, "home" | "status"> & { at?: number };
+  progress?: Score & Pick<Progress, "status">;
   goal: number;
   you?: boolean;
   leading?: boolean;
@@ -15,13 +15,15 @@ interface LaneProps {
 }
 
 export function Lane({ racer, progress, goal, you, leading, offline, reaction }: LaneProps) {
-  const { home = 0, status = "racing", at } = progress ?? {};
+  const score = progress ?? { home: 0, status: "racing" };
+  const { home, status, at } = score;
+  const best = bestWords(score);
   const note =
     status === "finished" && at ? duration(at) : STATUS_WORDS[status] || (offline ? "offline" : "");
   return (
     <div
       class={`lane ${status}${you ? " you" : ""}${leading ? " leading" : ""}`}
-      style={{ "--colour": colourOf(racer), "--share": home / goal }}
+      style={{ "--colour": colourOf(racer), "--share": home / goal, "--best": bestOf(score).best / goal }}
     >
       <Name racer={racer} you={you} />
       {reaction && (
@@ -29,7 +31,8 @@ export function Lane({ racer, progress, goal, you, leading, offline, reaction }:
           {reaction.text}
         </span>
       )}
-      {note && <small>{note}</small>}
+      {note && <small class="status">{note}</small>}
+      {best && <small>({best})</small>}
       {leading && <Icon name="crown" />}
       <b>{home}</b>
       <span class="spoken">home{leading && ", leading"}.</span>
@@ -43,18 +46,18 @@ interface LanesProps {
   goal: number;
   me?: string;
   /** Best first, and not in seat order, which keeps still under a racer's eye. */
-  ranked?: boolean;
+  bestFirst?: boolean;
   offline?: string[];
   reactions?: Record<string, { id: number; text: string }>;
 }
 
-export function Lanes({ racers, progress, goal, me, ranked, offline, reactions }: LanesProps) {
+export function Lanes({ racers, progress, goal, me, bestFirst, offline, reactions }: LanesProps) {
   const leader = racers.length > 1 && leaderOf(Object.values(progress));
-  const merit = ({ id }: Racer) => (progress[id]?.home ?? 0) - (progress[id]?.at ?? 0) / 1e9;
+  const entries = racers.map((racer) => ({ home: 0, ...progress[racer.id], racer }));
   const crowd = racers.length > 8 ? "crowd" : racers.length > 4 ? "many" : "few";
   return (
     <section class={`lanes ${crowd}`} aria-label="The race">
-      {(ranked ? [...racers].sort((a, b) => merit(b) - merit(a)) : racers).map((racer) => (
+      {(bestFirst ? ranked(entries) : entries).map(({ racer }) => (
         <Lane
           key={racer.id}
           racer={racer}

@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { SUIT_SHAPES } from "../../board/art";
+import { ranked } from "../../game/status";
 import type { RaceFeed } from "../../net/raceFeed";
 import { colourOf, duration, ordinal } from "../../ui/format";
 import { say } from "../../ui/notices";
@@ -15,13 +16,12 @@ export function Outcome({ visit, room, race }: InRoom & { race: RaceFeed }) {
   const status = standing?.status ?? visit.racing.status.value;
   const time = standing?.time_ms ?? progress[visit.me ?? ""]?.at ?? 0;
   const finished = status === "finished";
-  const place =
-    standing?.place ??
-    1 + Object.values(progress).filter((other) => other.status === "finished" && other.at < time).length;
-  const stopped = status === "out" ? "No moves left" : status === "resigned" ? "You gave up" : "Time’s up";
+  const place = (standing ?? ranked(Object.values(progress)).find(({ id }) => id === visit.me))?.place ?? 1;
+  const stopped = status === "out" ? "You’re out" : status === "resigned" ? "You gave up" : "Time’s up";
+  const why = status === "out" ? "No move can bring another card home." : "";
   const words = !finished ? stopped : place === 1 ? "You win!" : `You’re ${ordinal(place)}!`;
   useEffect(() => {
-    say(words);
+    say(why ? `${words}. ${why}` : words);
     if (finished) sound("win");
   }, [finished]);
   return (
@@ -44,6 +44,7 @@ export function Outcome({ visit, room, race }: InRoom & { race: RaceFeed }) {
         ))}
       <b>{words}</b>
       {finished && <p>{duration(time, true)}</p>}
+      {why && <p>{why}</p>}
     </div>
   );
 }

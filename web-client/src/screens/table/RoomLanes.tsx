@@ -1,3 +1,4 @@
+import { bestOf } from "../../game/status";
 import type { RaceFeed } from "../../net/raceFeed";
 import { options } from "../../store/options";
 import { useLasting } from "../../ui/hooks";
@@ -10,9 +11,13 @@ const REACTION_MS = 3000;
 export function RoomLanes({ visit, room, race, ownHome }: InRoom & { race: RaceFeed; ownHome?: number }) {
   const progress = { ...race.progress.value };
   const mine = progress[visit.me ?? ""];
-  if (mine && ownHome !== undefined && ownHome !== mine.home)
-    progress[mine.id] = { ...mine, home: ownHome, at: 1e8 };
-  const news = options.value.chat ? visit.news.value : undefined;
+  if (mine && ownHome !== undefined) {
+    // Only the server's clock counts, so a new best that it has not timed yet is the latest of its equals.
+    const known = bestOf(mine);
+    const best = ownHome > known.best ? { best: ownHome, best_at: Number.MAX_SAFE_INTEGER } : known;
+    progress[mine.id] = { ...mine, ...best, home: ownHome };
+  }
+  const news = options.value.chat ? visit.chat.news.value : undefined;
   const faded = useLasting(!!news, REACTION_MS, news);
   return (
     <Lanes
@@ -20,7 +25,7 @@ export function RoomLanes({ visit, room, race, ownHome }: InRoom & { race: RaceF
       progress={progress}
       goal={room.settings.goal}
       me={visit.me}
-      ranked={ownHome === undefined}
+      bestFirst={ownHome === undefined}
       offline={room.players.filter(({ online }) => !online).map(({ id }) => id)}
       reactions={news?.reaction && !faded ? { [news.player]: news } : undefined}
     />

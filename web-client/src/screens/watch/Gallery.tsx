@@ -1,9 +1,9 @@
-import { Board } from "../../board/Board";
+import { Board, type Mark } from "../../board/Board";
 import { type Position, undealt } from "../../game/position";
-import { leaderOf } from "../../game/status";
+import { leaderOf, ranked, stillRacing } from "../../game/status";
 import type { Progress, Racer, Rules } from "../../net/messages";
 import { Button, Name } from "../../ui/controls";
-import { colourOf, STATUS_WORDS } from "../../ui/format";
+import { bestWords, colourOf, STATUS_WORDS } from "../../ui/format";
 import { useSize } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 
@@ -16,20 +16,24 @@ interface Props {
   positionOf(player: string): Position | undefined;
   progress: Record<string, Progress>;
   held?: string[];
+  /** For the one board in view. */
+  marks?: Mark[];
   me?: string;
   view: View;
   onView(view: View): void;
 }
 
+/** A finished board has nothing more to show, so the camera then moves to the best of those still racing. */
+function followed(progress: Record<string, Progress>): string | undefined {
+  const order = ranked(Object.values(progress));
+  const chaser = order[0]?.status === "finished" && order.find(({ status }) => stillRacing(status));
+  return (chaser || order[0])?.id;
+}
+
 /** The one racer that a view shows, if it shows only one. */
 export function focusOf(view: View, racers: Racer[], progress: Record<string, Progress>): Racer | undefined {
   if (view === "all") return racers.length === 1 ? racers[0] : undefined;
-  // A finished board has nothing more to show, so the camera moves on to whoever leads the rest.
-  const all = Object.values(progress);
-  const id =
-    view === "leader"
-      ? (leaderOf(all.filter(({ status }) => status !== "finished")) ?? leaderOf(all))
-      : view.player;
+  const id = view === "leader" ? followed(progress) : view.player;
   return racers.find((racer) => racer.id === id) ?? racers[0];
 }
 
@@ -42,7 +46,7 @@ function bestColumns(count: number, width: number, height: number): number {
   );
 }
 
-export function Gallery({ rules, racers, positionOf, progress, held, me, view, onView }: Props) {
+export function Gallery({ rules, racers, positionOf, progress, held, marks, me, view, onView }: Props) {
   const [ref, { width, height }] = useSize<HTMLDivElement>();
   const focus = focusOf(view, racers, progress);
   const shown = focus ? [focus] : racers;
@@ -54,7 +58,7 @@ export function Gallery({ rules, racers, positionOf, progress, held, me, view, o
       style={{ "--columns": bestColumns(shown.length, width, height) }}
     >
       {shown.map((racer) => {
-        const { home = 0, status = "racing" } = progress[racer.id] ?? {};
+        const score = progress[racer.id] ?? { home: 0, status: "racing" as const };
         return (
           <div key={racer.id} class="tile" data-player={racer.id} style={{ "--colour": colourOf(racer) }}>
             <button
@@ -67,23 +71,25 @@ export function Gallery({ rules, racers, positionOf, progress, held, me, view, o
               }}
             >
               <Name racer={racer} you={racer.id === me} />
-              <small>{STATUS_WORDS[status]}</small>
+              {held?.includes(racer.id) ? (
+                <small class="held">
+                  <Icon name="lock" /> Held back
+                </small>
+              ) : (
+                <small>{STATUS_WORDS[score.status]}</small>
+              )}
+              {bestWords(score) && <small>({bestWords(score)})</small>}
               {racer.id === leader && <Icon name="crown" />}
-              <b>{home}</b>
+              <b>{score.home}</b>
               <span class="spoken">home. {focus ? "Show all boards" : "Show this board large"}</span>
               {racers.length > 1 && <Icon name={focus ? "grid" : "enlarge"} />}
             </button>
             <Board
               rules={rules}
               position={positionOf(racer.id) ?? undealt(rules)}
+              marks={marks}
               label={`The board of ${racer.name}`}
             />
-            {held?.includes(racer.id) && (
-              <p class="held">
-                <Icon name="lock" /> Held back: the next draw shows cards that someone still racing hasn’t
-                seen.
-              </p>
-            )}
           </div>
         );
       })}

@@ -1,9 +1,11 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { RaceFeed } from "../../net/raceFeed";
-import { IconButton } from "../../ui/controls";
+import { options } from "../../store/options";
+import { Button, Dialog, IconButton } from "../../ui/controls";
 import { duration } from "../../ui/format";
 import { useSecondsUntil } from "../../ui/hooks";
 import { Page } from "../Page";
+import { CallTime } from "../room/CallTime";
 import { Chat } from "../room/Chat";
 import { LeaveButton } from "../room/LeaveButton";
 import { RoomMenu } from "../room/RoomMenu";
@@ -15,10 +17,14 @@ import { Chart } from "./Chart";
 import { Gallery, type View, ViewButtons } from "./Gallery";
 
 const SHORTEST_CHART_MS = 30_000;
+const ROOM_FOR_CHAT = "(orientation: landscape) and (min-width: 62rem) and (min-height: 34rem)";
 
 export function Watching({ visit, room, race }: InRoom & { race: RaceFeed }) {
   const [view, onView] = useState<View>("all");
   const [menu, setMenu] = useState(false);
+  const [chatting, setChatting] = useState(visit.chat.typing);
+  const wide = useMatches(ROOM_FOR_CHAT);
+  const unread = options.value.chat ? visit.chat.unread.value : 0;
   const { rules, settings, racers = [] } = room;
   const counting = room.phase === "countdown";
   const boards = race.boards.value;
@@ -31,16 +37,38 @@ export function Watching({ visit, room, race }: InRoom & { race: RaceFeed }) {
   );
   return (
     <Page title={counting ? "Starting…" : "Watching"} kind="theatre" bar={bar}>
-      <div class="theatre-head">
-        <div class="row">
-          <h1>{rules.title}</h1>
-          <RaceClock startsAt={room.starts_at} endsAt={room.ends_at} />
+      <div class="rail">
+        <div class="scoreboard">
+          <div class="row">
+            <h1>{rules.title}</h1>
+            <RaceClock startsAt={room.starts_at} endsAt={room.ends_at} />
+            {visit.me && !wide && (
+              <Button
+                kind={unread ? "small unread" : "small"}
+                icon="chat"
+                aria-label={unread ? `Chat, ${unread} unread` : "Chat"}
+                onClick={() => setChatting(true)}
+              />
+            )}
+          </div>
+          <RoomLanes visit={visit} room={room} race={race} />
         </div>
-        <p class="quiet">
-          First to {settings.goal} · {visit.audience.value} watching
-        </p>
-        {visit.me && <p class="chip">{whyWatching({ visit, room }, race)}</p>}
-        <ViewButtons racers={racers} view={view} onView={onView} />
+        <div class="theatre-head">
+          <p class="quiet">
+            First to {settings.goal} · {visit.audience.value} watching
+          </p>
+          {visit.me && <p class="chip">{whyWatching({ visit, room }, race)}</p>}
+          <CallTime visit={visit} room={room} />
+          <ViewButtons racers={racers} view={view} onView={onView} />
+        </div>
+        <div class="theatre-side">
+          {settings.undo === "strict" && (
+            <small>In a strict race, a board waits at any draw that someone still racing hasn’t seen.</small>
+          )}
+          <h2>Cards home over time</h2>
+          <LiveChart room={room} race={race} />
+          {visit.me && wide && <Chat visit={visit} room={room} />}
+        </div>
       </div>
       <div class="stage">
         <Gallery
@@ -55,15 +83,25 @@ export function Watching({ visit, room, race }: InRoom & { race: RaceFeed }) {
         />
         {counting && <Countdown room={room} />}
       </div>
-      <div class="theatre-side">
-        <RoomLanes visit={visit} room={room} race={race} />
-        <h2>Cards home over time</h2>
-        <LiveChart room={room} race={race} />
-        {visit.me && <Chat visit={visit} room={room} />}
-      </div>
+      {chatting && !wide && (
+        <Dialog title="Chat" onClose={() => setChatting(false)}>
+          <Chat visit={visit} room={room} />
+        </Dialog>
+      )}
       {menu && <RoomMenu visit={visit} room={room} onClose={() => setMenu(false)} />}
     </Page>
   );
+}
+
+function useMatches(query: string): boolean {
+  const [matches, setMatches] = useState(() => matchMedia(query).matches);
+  useLayoutEffect(() => {
+    const media = matchMedia(query);
+    const note = () => setMatches(media.matches);
+    media.addEventListener("change", note);
+    return () => media.removeEventListener("change", note);
+  }, [query]);
+  return matches;
 }
 
 function LiveChart({ room, race }: Pick<InRoom, "room"> & { race: RaceFeed }) {
@@ -84,5 +122,5 @@ function whyWatching({ visit }: InRoom, race: RaceFeed): string {
   const mine = race.progress.value[visit.me ?? ""];
   if (!mine) return "You have a seat in the next race.";
   if (mine.status === "finished") return `You finished in ${duration(mine.at, true)}. The others play on.`;
-  return `${mine.status === "out" ? "You ran out of moves" : "You gave up"}. The others play on.`;
+  return `${mine.status === "out" ? "You’re out: no move can bring another card home" : "You gave up"}. The others play on.`;
 }
