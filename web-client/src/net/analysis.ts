@@ -1,21 +1,29 @@
-import type { Analyse, ErrorMessage, TurningPointMessage, WinnableMessage } from "./messages";
+import type {
+  Analyse,
+  AnalysingMessage,
+  ErrorMessage,
+  TurningPointMessage,
+  WinnableMessage,
+} from "./messages";
 import { connection } from "./server";
 
+export type Question = Pick<Analyse, "question" | "seq" | "until">;
+export type Search = Pick<AnalysingMessage, "progress" | "waiting">;
 export type Answer = WinnableMessage | TurningPointMessage | ErrorMessage;
 
 let asked = 0;
 
 /** Puts a question about a finished race, again on each new socket until it is answered. Returns how to drop it. */
 export function ask(
-  question: Omit<Analyse, "type" | "id">,
-  onProgress: (share: number) => void,
+  question: Question & Pick<Analyse, "replay" | "player">,
+  onProgress: (search: Search) => void,
   onAnswer: (answer: Answer) => void,
 ): () => void {
   const id = ++asked;
   const stop = connection.listen((message) => {
     if (message.type === "opened") connection.send({ type: "analyse", id, ...question });
     if (!("id" in message) || message.id !== id || message.type === "pong") return;
-    if (message.type === "analysing") return onProgress(message.progress);
+    if (message.type === "analysing") return onProgress(message);
     stop();
     onAnswer(message);
   });

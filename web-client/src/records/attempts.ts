@@ -5,10 +5,10 @@ export interface Attempt {
   until: number;
   /** The most cards home along it. */
   best: number;
-  length: number;
 }
 
 interface Step extends Attempt {
+  length: number;
   before?: Step;
 }
 

@@ -67,11 +67,9 @@ const RECORD = v.object({
 
 export type FullRecord = v.InferOutput<typeof RECORD>;
 
-/** The message names the first fault. */
-export class BadRecord extends Error {}
-
+/** The message names the first fault, for the player. */
 function refuse(why: string): never {
-  throw new BadRecord(why);
+  throw new Error(why);
 }
 
 export function altered(how: string): never {

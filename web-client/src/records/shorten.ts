@@ -16,7 +16,8 @@ export function shortened(rules: Rules, start: Position, moves: string[], goal: 
   // From the end, so that a move has gone before the one that only prepared for it is tried.
   for (const [at, position] of [...positions.entries()].slice(-MOST_QUESTIONED).reverse()) {
     const ways = [finishingMoves(rules, position, goal), upToGoal(rules, position, line.slice(at + 1), goal)];
-    for (const rest of ways) if (rest && at + rest.length < line.length) line = [...line.slice(0, at), ...rest];
+    for (const rest of ways)
+      if (rest && at + rest.length < line.length) line = [...line.slice(0, at), ...rest];
   }
   return line;
 }

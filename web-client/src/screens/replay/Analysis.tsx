@@ -1,163 +1,183 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { type Answer, ask } from "../../net/analysis";
-import type { Analyse, TurningPointMessage } from "../../net/messages";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Mark } from "../../board/Board";
+import { type Attempt, attemptsOf } from "../../records/attempts";
 import type { Frame, Replay, Run } from "../../records/replay";
+import { shortened } from "../../records/shorten";
 import { Button } from "../../ui/controls";
+import type { Finding } from "./findings";
+import { moveInCards } from "./moves";
+import { useInquiry } from "./useInquiry";
 import type { Line } from "./WinningLine";
+
+/** A move to mark on the board from which it is made. */
+export interface Pointed {
+  frame: Frame;
+  move: string;
+  kind: Mark["kind"];
+}
 
 interface Props {
   replay: Replay;
   subject: Run;
+  /** The subject's board just now. */
+  frame: Frame;
+  /** Whether the subject is whoever is looking. */
+  mine: boolean;
   askAtOnce: boolean;
-  /** A winning line is on the board. */
-  watching: boolean;
-  frameOf(run: Run): Frame;
-  onFrame(frame: Frame): void;
+  pointed?: Pointed;
+  onFrame(frame: Frame, pointed?: Pointed): void;
+  onSubject(run: Run): void;
   onLine(line: Line): void;
 }
 
-interface Finding {
-  words: string;
-  line?: Line;
-}
-
-function turningPointInWords(
-  { last_winnable, first_lost, exact }: TurningPointMessage,
-  { frames }: Run,
-): string {
-  if (first_lost === 0) return "No. This deal could not be won by anyone.";
-  if (last_winnable === null) {
-    return first_lost === null
-      ? "Couldn’t tell: the search ran out of time."
-      : `The game was lost by move ${first_lost}. Couldn’t tell before that.`;
-  }
-  const when = last_winnable ? `after move ${last_winnable}` : "at the start";
-  if (first_lost !== null) {
-    return exact
-      ? `Yes. It could still be won ${when}, and move ${first_lost} lost it.`
-      : `Yes. It could still be won ${when}, and was lost by move ${first_lost}. The turning point lies between them.`;
-  }
-  return frames[last_winnable]?.position === frames.at(-1)?.position
-    ? "Yes. It could still be won from where it stopped."
-    : `Yes. It could still be won ${when}. Couldn’t tell after that.`;
-}
-
 /** "Could I have won?" */
-export function Analysis({
-  replay: { record, runs, opening },
-  subject,
-  askAtOnce,
-  watching,
-  frameOf,
-  onFrame,
-  onLine,
-}: Props) {
-  const [progress, setProgress] = useState<number>();
-  const [finding, setFinding] = useState<Finding>();
-  const cancel = useRef<(() => void) | undefined>(undefined);
-  const busy = progress !== undefined;
+export function Analysis(props: Props) {
+  const { replay, subject, frame, mine, askAtOnce, pointed, onFrame, onSubject, onLine } = props;
+  const { search, finding, askWinnable, askTurningPoint } = useInquiry(replay, subject);
+  const { attempts, scoring } = useMemo(() => attemptsOf(subject), [subject]);
+  const [chosen, setChosen] = useState<Attempt>();
+  const attempt = chosen && attempts.includes(chosen) ? chosen : scoring;
+  const reachedGoal = ({ best }: Attempt) => best >= replay.record.settings.goal;
+  const panel = useRef<HTMLDivElement>(null);
 
-  function interpret(answer: Answer, asked: Frame): Finding {
-    if (answer.type === "error") return { words: answer.message };
-    if (answer.type === "turning_point") {
-      const frame = subject.frames[answer.last_winnable ?? answer.first_lost ?? -1];
-      if (frame) onFrame(frame);
-      const line = frame && answer.moves.length ? { start: frame.position, moves: answer.moves } : undefined;
-      return { words: turningPointInWords(answer, subject), line };
-    }
-    const when = asked.seq ? `after move ${asked.seq}` : "from the start";
-    if (answer.result === "unwinnable") return { words: `No. There was no way to win ${when}.` };
-    if (answer.result === "unknown")
-      return { words: `Couldn’t tell: the search found no win ${when}, but did not rule one out.` };
-    return {
-      words: `Yes, it could be won ${when}.`,
-      line: answer.moves.length ? { start: asked.position, moves: answer.moves } : undefined,
-    };
+  function show(found: Finding): void {
+    if (found.frame) onFrame(found.frame, movesOf(found)[0]);
   }
 
-  function put(question: Analyse["question"], frame: Frame, then?: (finding: Finding) => void): void {
-    setFinding(undefined);
-    setProgress(0);
-    cancel.current = ask(
-      { replay: record.id, player: frame.id, question, seq: frame.seq },
-      setProgress,
-      (answer) => {
-        const found = interpret(answer, frame);
-        setProgress(undefined);
-        setFinding(found);
-        then?.(found);
-      },
-    );
+  function lookInto(next: Attempt): void {
+    setChosen(next);
+    onFrame(subject.frames[next.until] ?? frame);
+    askTurningPoint(next.until, show);
   }
-
-  const findTurningPoint = () => put("turning_point", subject.frames[0]);
 
   function askHere(): void {
-    const frame = frameOf(subject);
     onFrame(frame);
-    put("winnable", frame);
+    askWinnable(frame, show);
   }
 
   function showWinningLine(): void {
-    if (record.solution) onLine({ start: opening, moves: record.solution });
-    else put("winnable", subject.frames[0], ({ line }) => line && onLine(line));
+    if (replay.record.solution) onLine(solutionOf(replay));
+    else askWinnable(subject.frames[0], ({ win }) => win && onLine({ start: replay.opening, moves: win }));
   }
 
   useEffect(() => {
-    if (askAtOnce) findTurningPoint();
-    return () => cancel.current?.();
+    if (askAtOnce) lookInto(scoring);
   }, []);
+  // On an upright phone the answer lies below the board.
+  useLayoutEffect(() => {
+    if (search || finding) panel.current?.scrollIntoView({ block: "nearest" });
+  }, [!search, finding]);
 
-  // On an upright phone this panel lies below the board.
-  const status = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (busy || (finding && !watching)) status.current?.scrollIntoView({ block: "nearest" });
-  }, [busy, finding]);
-
-  function choose(id: string): void {
-    const run = runs.find(({ racer }) => racer.id === id);
-    setFinding(undefined);
-    if (run) onFrame(frameOf(run));
-  }
-
-  const line = finding?.line;
+  const start = finding?.frame?.position;
+  const win = finding?.win;
   return (
     <section class="panel stack analysis">
-      <h2>Could I have won?</h2>
-      {runs.length > 1 && (
-        <select
-          aria-label="Whose board"
-          value={subject.racer.id}
-          disabled={busy}
-          onChange={(event) => choose(event.currentTarget.value)}
-        >
-          {runs.map(({ racer }) => (
-            <option key={racer.id} value={racer.id}>
-              {racer.name}
-            </option>
+      <h2>Could {mine ? "I" : <bdi>{subject.racer.name}</bdi>} have won?</h2>
+      <div class="stack answer" ref={panel}>
+        <div role="status" class="finding">
+          {search ? (search.waiting ? "Waiting for the solver…" : "Searching…") : finding?.words}
+        </div>
+        {search && <progress aria-label="The search" value={search.progress} />}
+        <div class="row even wrap">
+          {movesOf(finding).map((one) => (
+            <Button
+              key={one.kind}
+              kind={`small ${one.kind}`}
+              aria-pressed={pointed?.frame === one.frame && pointed.kind === one.kind}
+              onClick={() => onFrame(one.frame, one)}
+            >
+              {one.kind === "mistake" ? "Played" : finding?.mistake ? "Better" : "To win"}:{" "}
+              {moveInCards(one.move, one.frame.position)}
+            </Button>
           ))}
-        </select>
-      )}
-      <div role="status" class="finding" ref={status}>
-        {busy ? "Searching…" : finding?.words}
+        </div>
       </div>
-      {busy && <progress aria-label="The search" value={progress} />}
-      {line && (
-        <Button kind="primary small" icon="play" onClick={() => onLine({ ...line, playAtOnce: true })}>
+      {start && !!win?.length && (
+        <Button
+          kind="primary small"
+          icon="play"
+          onClick={() => onLine({ start, moves: win, playAtOnce: true })}
+        >
           Watch the win from there
         </Button>
       )}
-      <Button kind="small" disabled={busy} onClick={askHere}>
-        Was it still winnable here?
-      </Button>
-      {subject.frames.at(-1)?.status !== "finished" && (
-        <Button kind="small" disabled={busy} onClick={findTurningPoint}>
+      <Picker
+        label="Whose board"
+        choices={replay.runs}
+        value={subject}
+        nameOf={({ racer }) => racer.name}
+        onChange={onSubject}
+      />
+      <Picker
+        label="Which attempt"
+        choices={attempts}
+        value={attempt}
+        nameOf={(one, index) => `Attempt ${index + 1}: ${one.best} home${one === scoring ? ", scored" : ""}`}
+        onChange={lookInto}
+      />
+      {!reachedGoal(attempt) && (
+        <Button kind="small" disabled={!!search} onClick={() => lookInto(attempt)}>
           Find the turning point
         </Button>
       )}
-      <Button kind="small" disabled={busy} onClick={showWinningLine}>
+      <Button kind="small" disabled={!!search} onClick={askHere}>
+        Was it still winnable here?
+      </Button>
+      <Button kind="small" disabled={!!search} onClick={showWinningLine}>
         Show a winning line for the deal
       </Button>
     </section>
+  );
+}
+
+/** In place of the questions, for a record that the server's solver cannot look into. */
+export function NoAnalysis({ replay, why, onLine }: Pick<Props, "replay" | "onLine"> & { why: string }) {
+  return (
+    <section class="panel stack analysis">
+      <p>{why}</p>
+      {replay.record.solution && (
+        <Button kind="small" onClick={() => onLine(solutionOf(replay))}>
+          Show a winning line for the deal
+        </Button>
+      )}
+    </section>
+  );
+}
+
+const solutionOf = ({ rules, opening, record }: Replay): Line => ({
+  start: opening,
+  moves: shortened(rules, opening, record.solution ?? [], record.settings.goal),
+});
+
+/** The move that lost the game, and the first move of a win, as far as each is known. */
+function movesOf({ frame, mistake, win }: Partial<Finding> = {}): Pointed[] {
+  const moves: Pointed[] = [];
+  if (frame && mistake) moves.push({ frame, move: mistake, kind: "mistake" });
+  if (frame && win?.[0]) moves.push({ frame, move: win[0], kind: "held" });
+  return moves;
+}
+
+interface PickerProps<T> {
+  label: string;
+  choices: T[];
+  value: T;
+  nameOf(choice: T, index: number): string;
+  onChange(choice: T): void;
+}
+
+function Picker<T>({ label, choices, value, nameOf, onChange }: PickerProps<T>) {
+  if (choices.length < 2) return null;
+  return (
+    <select
+      aria-label={label}
+      value={choices.indexOf(value)}
+      onChange={(event) => onChange(choices[event.currentTarget.selectedIndex] ?? value)}
+    >
+      {choices.map((choice, index) => (
+        <option key={index} value={index}>
+          {nameOf(choice, index)}
+        </option>
+      ))}
+    </select>
   );
 }

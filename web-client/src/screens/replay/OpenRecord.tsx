@@ -1,22 +1,29 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { go } from "../../navigation";
-import { BadRecord, checkSize, readRecord } from "../../records/read";
-import { type Replay, replayOf } from "../../records/replay";
+import type { Replay } from "../../records/replay";
 import { tabShelf } from "../../store/shelf";
 import { Icon } from "../../ui/Icon";
+import { loadReplayCode } from "./loading";
 
-const opened = signal<Replay | undefined>(undefined);
+/** The record that this tab last opened from a file. */
+export const opened = signal<Replay | undefined>(undefined);
 /** Storage is small, and a record that is not kept for a reload can be opened again. */
 const MOST_KEPT_CHARACTERS = 500_000;
 
-/** The record that this tab last opened from a file. */
-export function openedReplay(): Replay | undefined {
-  try {
-    return opened.value ?? replayOf(readRecord(new TextEncoder().encode(tabShelf.read("record", ""))));
-  } catch {
-    return undefined;
-  }
+/** The same, after a reload. */
+export async function keptReplay(): Promise<Replay> {
+  const { openReplay } = await loadReplayCode();
+  return openReplay(new TextEncoder().encode(tabShelf.read("record", "")));
+}
+
+async function replayIn(file: File): Promise<Replay> {
+  const { checkSize, openReplay } = await loadReplayCode();
+  checkSize(file.size);
+  const content = await file.arrayBuffer().catch(() => {
+    throw new Error("The file could not be read.");
+  });
+  return openReplay(new Uint8Array(content));
 }
 
 export function OpenRecord() {
@@ -27,13 +34,12 @@ export function OpenRecord() {
     if (!file) return;
     setProblem("");
     try {
-      checkSize(file.size);
-      opened.value = replayOf(readRecord(new Uint8Array(await file.arrayBuffer())));
+      opened.value = await replayIn(file);
       const text = JSON.stringify(opened.value.record);
       tabShelf.write("record", text.length <= MOST_KEPT_CHARACTERS ? text : undefined);
       go("record", { replace: location.hash === "#/record" });
     } catch (why) {
-      setProblem(why instanceof BadRecord ? why.message : "The file could not be read.");
+      setProblem((why as Error).message);
     }
     input.value = "";
   }

@@ -1,14 +1,9 @@
-import { Expired, fetchBytes, recordPath } from "../../net/server";
-import { readRecord } from "../../records/read";
-import { type Replay, replayOf } from "../../records/replay";
+import { Expired } from "../../net/server";
 import { Button } from "../../ui/controls";
 import { useLoaded } from "../../ui/hooks";
 import { Message, Waiting } from "../Page";
-import { OpenRecord, openedReplay } from "./OpenRecord";
-import { Theatre } from "./Theatre";
-
-export const fetchReplay = async (id: string): Promise<Replay> =>
-  replayOf(readRecord(await fetchBytes(recordPath(encodeURIComponent(id)))));
+import { fetchReplay, loadReplayCode, wayToRetry } from "./loading";
+import { keptReplay, OpenRecord, opened } from "./OpenRecord";
 
 interface Props {
   id: string;
@@ -29,25 +24,32 @@ export function LinkedReplay({ id, player, askAtOnce = true }: Props) {
   }
   if (fault) {
     return (
-      <Message title="The replay didn’t load" actions={<Button onClick={retry}>Try again</Button>}>
+      <Message
+        title="The replay didn’t load"
+        actions={<Button onClick={wayToRetry(fault, retry)}>Try again</Button>}
+      >
         {fault.message}
       </Message>
     );
   }
   return value ? (
-    <Theatre replay={value} asking={askAtOnce ? player : undefined} linked />
+    <value.Theatre replay={value.replay} player={player} askAtOnce={askAtOnce} />
   ) : (
     <Waiting>Opening the replay…</Waiting>
   );
 }
 
 export function FileReplay() {
-  const replay = openedReplay();
-  return replay ? (
-    <Theatre replay={replay} />
-  ) : (
-    <Message title="Open a race record" actions={<OpenRecord />}>
-      Choose a record that you downloaded after a race.
-    </Message>
-  );
+  const { value, fault } = useLoaded(opened.value, async () => ({
+    replay: opened.value ?? (await keptReplay()),
+    FileTheatre: (await loadReplayCode()).FileTheatre,
+  }));
+  if (fault) {
+    return (
+      <Message title="Open a race record" actions={<OpenRecord />}>
+        Choose a record that you downloaded after a race.
+      </Message>
+    );
+  }
+  return value ? <value.FileTheatre replay={value.replay} /> : <Waiting>Opening the record…</Waiting>;
 }

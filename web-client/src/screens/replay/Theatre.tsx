@@ -1,6 +1,7 @@
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { visit } from "../../navigation";
-import type { Replay, Run } from "../../records/replay";
+import type { Frame, Replay, Run } from "../../records/replay";
+import { recentRaces } from "../../store/history";
 import { LinkButton } from "../../ui/controls";
 import { duration } from "../../ui/format";
 import { Page } from "../Page";
@@ -9,28 +10,55 @@ import { Standings } from "../room/Standings";
 import { Lanes } from "../table/Lanes";
 import { Chart } from "../watch/Chart";
 import { focusOf, Gallery, type View, ViewButtons } from "../watch/Gallery";
-import { Analysis } from "./Analysis";
+import { Analysis, NoAnalysis, type Pointed } from "./Analysis";
+import { marksOf } from "./moves";
 import { Transport } from "./Transport";
 import { usePlayhead } from "./usePlayhead";
 import { type Line, WinningLine } from "./WinningLine";
 
 interface Props {
   replay: Replay;
-  /** A racer to look for the turning point of at once. */
-  asking?: string;
-  /** Whether it came from the server, which then still has its links. */
-  linked?: boolean;
+  /** The racer on whose board it opens. */
+  player?: string;
+  /** Whether to ask at once where that racer's game was lost. */
+  askAtOnce?: boolean;
+  /** Set if this server cannot be asked about the race, which then has no links either. It says why. */
+  unheld?: string;
 }
 
-export function Theatre({ replay, asking, linked }: Props) {
+export function Theatre({ replay, player, askAtOnce, unheld }: Props) {
   const { record, rules, runs, chart } = replay;
   const { racers, length_ms, settings } = record;
   const runOf = (id?: string) => runs.find(({ racer }) => racer.id === id);
+  const opened = runOf(player);
+  const asking = !!(opened && askAtOnce);
+  const me = useMemo(() => ownPlayer(record.id, player), [record]);
   const head = usePlayhead(replay, !asking);
-  const [view, onView] = useState<View>(asking && runOf(asking) ? { player: asking } : "all");
+  const [view, setView] = useState<View>(opened ? { player: opened.racer.id } : "all");
+  const [lastChosen, setLastChosen] = useState(opened ?? runOf(me) ?? (runs[0] as Run));
   const [line, setLine] = useState<Line>();
+  const [lastPointed, setPointed] = useState<Pointed>();
   const frames = Object.fromEntries(runs.map((run) => [run.racer.id, head.frameOf(run)]));
   const focus = runOf(focusOf(view, racers, frames)?.id);
+  const subject = focus ?? lastChosen;
+  const pointed = focus && !line && head.frameOf(focus) === lastPointed?.frame ? lastPointed : undefined;
+
+  function onView(next: View): void {
+    setView(next);
+    if (typeof next === "object") setLastChosen(runOf(next.player) ?? lastChosen);
+  }
+
+  function showFrame(frame: Frame, move?: Pointed): void {
+    setLine(undefined);
+    onView({ player: frame.id });
+    setPointed(move);
+    head.pin(frame);
+  }
+
+  function showLine(chosen: Line): void {
+    head.setPlaying(false);
+    setLine(chosen);
+  }
 
   return (
     <Page title="Replay" kind="theatre replay" bar={<BackToRoom />}>
@@ -48,6 +76,8 @@ export function Theatre({ replay, asking, linked }: Props) {
               racers={racers}
               positionOf={(id) => frames[id]?.position}
               progress={frames}
+              marks={pointed && marksOf(rules, pointed.frame.position, pointed.move, pointed.kind)}
+              me={me}
               view={view}
               onView={onView}
             />
@@ -77,32 +107,39 @@ export function Theatre({ replay, asking, linked }: Props) {
         </>
       )}
       <div class="theatre-side">
-        <Analysis
-          replay={replay}
-          subject={focus ?? runOf(asking) ?? (runs[0] as Run)}
-          askAtOnce={!!runOf(asking)}
-          watching={!!line}
-          frameOf={head.frameOf}
-          onFrame={(frame) => {
-            setLine(undefined);
-            onView({ player: frame.id });
-            head.pin(frame);
-          }}
-          onLine={(chosen) => {
-            head.setPlaying(false);
-            setLine(chosen);
-          }}
-        />
-        {!line && <Lanes racers={racers} progress={frames} goal={settings.goal} ranked />}
+        {unheld ? (
+          <NoAnalysis replay={replay} why={unheld} onLine={showLine} />
+        ) : (
+          <Analysis
+            replay={replay}
+            subject={subject}
+            frame={head.frameOf(subject)}
+            mine={subject.racer.id === me}
+            askAtOnce={asking}
+            pointed={pointed}
+            onFrame={showFrame}
+            onSubject={(run) => showFrame(head.frameOf(run))}
+            onLine={showLine}
+          />
+        )}
+        {!line && <Lanes racers={racers} progress={frames} goal={settings.goal} me={me} bestFirst />}
         <details>
           <summary>Final standings</summary>
-          <Standings standings={record.standings} racers={racers} />
+          <Standings standings={record.standings} racers={racers} me={me} />
         </details>
-        {linked && <ShareRace replay={record.id} challenge={record.challenge} />}
-        <DealLine deal={record.deal} replay={linked ? record.id : undefined} />
+        {!unheld && <ShareRace replay={record.id} challenge={record.challenge} />}
+        <DealLine deal={record.deal} replay={unheld ? undefined : record.id} />
       </div>
     </Page>
   );
+}
+
+/** Who this browser was in the race. A link proves nothing, as it may have come from someone else. */
+function ownPlayer(replay: string, linked?: string): string | undefined {
+  const current = visit.peek();
+  const own = recentRaces().flatMap((race) => (race.replay === replay ? [race.player] : []));
+  if (current?.me && current.room.peek()?.replay === replay) return current.me;
+  return own.find((player) => player === linked) ?? own[0];
 }
 
 function BackToRoom() {

@@ -1,13 +1,12 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "../../board/Board";
 import { describeMove } from "../../board/words";
-import { label } from "../../game/cards";
-import { HOME, parseMove, turnsStock } from "../../game/notation";
-import { cardsIn, indexOf, isFoundation, type Position } from "../../game/position";
+import type { Position } from "../../game/position";
 import type { Rules } from "../../net/messages";
 import { positionsAlong } from "../../records/replay";
 import { Button } from "../../ui/controls";
 import { say } from "../../ui/notices";
+import { marksOf, moveInCards } from "./moves";
 import { Transport } from "./Transport";
 
 export interface Line {
@@ -17,13 +16,6 @@ export interface Line {
 }
 
 const MOVE_MS = 900;
-
-function inBrief(move: string, before: Position): string {
-  if (turnsStock(move)) return move === "draw" ? "draw" : "turn the waste over";
-  const { source, target, size } = parseMove(move);
-  const card = label(isFoundation(source) ? source.slice(1) : (cardsIn(before, source).at(-size) ?? ""));
-  return target === HOME ? `${card} home` : `${card} to column ${indexOf(target) + 1}`;
-}
 
 export function WinningLine({
   rules,
@@ -64,12 +56,17 @@ export function WinningLine({
         <div class="gallery single">
           <div class="tile">
             <div class="tile-head">
-              <span class="name plain">{next ? `Next: ${inBrief(next, position)}` : "Won."}</span>
-              <Button kind="bare small" icon="close" onClick={onClose}>
-                Back to the race
+              <span class="name plain">{next ? `Next: ${moveInCards(next, position)}` : "Won."}</span>
+              <Button kind="bare small" icon="close" aria-label="Back to the race" onClick={onClose}>
+                Back
               </Button>
             </div>
-            <Board rules={rules} position={position} label="The winning line’s board" />
+            <Board
+              rules={rules}
+              position={position}
+              marks={next ? marksOf(rules, position, next, "held") : []}
+              label="The winning line’s board"
+            />
           </div>
         </div>
       </div>

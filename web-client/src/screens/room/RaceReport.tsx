@@ -17,7 +17,10 @@ export function RaceReport({ visit, room, title }: InRoom & { title: string }) {
         <small>Once every person is done, bots play out the rest of their game at once.</small>
       )}
       <div class="row even wrap">
-        <LinkButton href={`#/replay/${replay}`} icon="play">
+        <LinkButton
+          href={mine ? `#/replay/${replay}/${mine.player}/board` : `#/replay/${replay}`}
+          icon="play"
+        >
           Replay
         </LinkButton>
         {mine && mine.status !== "finished" && (

@@ -1,10 +1,11 @@
-import { Button, Panel } from "../../ui/controls";
+import { hasPlace } from "../../game/status";
+import { Button, LinkButton, Panel } from "../../ui/controls";
 import { duration, ordinal } from "../../ui/format";
 import { useLoaded } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 
 import { Page } from "../Page";
-import { fetchReplay } from "../replay/ReplayScreen";
+import { fetchReplay, wayToRetry } from "../replay/loading";
 import { Chart } from "../watch/Chart";
 import { Chat } from "./Chat";
 import { LeaveButton } from "./LeaveButton";
@@ -26,6 +27,7 @@ export function Results({ visit, room }: InRoom) {
     : winner.id === visit.me
       ? "You win!"
       : undefined;
+  const closed = !!visit.ending.value;
   const rematch = (same_deal: boolean) => visit.send({ type: "rematch", race, same_deal });
 
   return (
@@ -44,6 +46,7 @@ export function Results({ visit, room }: InRoom) {
         <p class="quiet">
           {rules.title}
           {best?.status === "finished" && ` in ${duration(best.time_ms, true)}`}
+          {best && !hasPlace(best) && " · Nobody brought a card home"}
           {mine && mine.place > 1 && ` · You came ${ordinal(mine.place)}`}
         </p>
       </div>
@@ -57,6 +60,11 @@ export function Results({ visit, room }: InRoom) {
           <Button kind="primary large" icon="restart" onClick={() => rematch(false)}>
             Rematch
           </Button>
+        ) : closed ? (
+          <>
+            <p>The room has closed.</p>
+            <LinkButton href="#/">Home</LinkButton>
+          </>
         ) : (
           <p>Stay here to watch the rematch.</p>
         )}
@@ -66,18 +74,22 @@ export function Results({ visit, room }: InRoom) {
         <section class="well stack">
           <h2>Cards home over time</h2>
           <Chart
-            points={loaded.value?.chart ?? {}}
+            points={loaded.value?.replay.chart ?? {}}
             racers={racers}
             goal={settings.goal}
-            length={loaded.value?.record.length_ms ?? 0}
+            length={loaded.value?.replay.record.length_ms ?? 0}
           />
-          {loaded.fault && <Button onClick={loaded.retry}>Load the chart again</Button>}
+          {loaded.fault && (
+            <Button onClick={wayToRetry(loaded.fault, loaded.retry)}>Load the chart again</Button>
+          )}
         </section>
       </div>
       <div class="stack">
-        <Panel title="In this room">
-          <Seats visit={visit} room={room} />
-        </Panel>
+        {!closed && (
+          <Panel title="In this room">
+            <Seats visit={visit} room={room} />
+          </Panel>
+        )}
         {visit.me && (
           <Panel title="Chat">
             <Chat visit={visit} room={room} />

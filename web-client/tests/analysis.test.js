@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { deal } from "../src/game/deal";
+import { play } from "../src/game/play";
+import { homeCount } from "../src/game/position";
+import { GAMES } from "../src/game/rules";
+import { attemptsOf } from "../src/records/attempts";
+import { shortened } from "../src/records/shorten";
+import { marksOf, moveInCards } from "../src/screens/replay/moves";
+import { position, WINS } from "./support";
+
+/** Each step is a move and the cards home after it. */
+function attempts(steps) {
+  const pairs = steps
+    .split(", ")
+    .filter(Boolean)
+    .map((step) => step.split(" "));
+  const found = attemptsOf({
+    racer: { moves: pairs.map(([move]) => [0, move]) },
+    frames: [{ home: 0 }, ...pairs.map(([, home]) => ({ home: Number(home) }))],
+  });
+  return [found.attempts.map(({ until }) => until), found.scoring.until];
+}
+
+test.for([
+  ["no moves", "", [0], 0],
+  ["a restart and then nothing", "a 1, b 1, restart 0", [2], 2],
+  ["a worse second attempt", "a 1, b 2, restart 0, a 1", [2, 4], 2],
+  ["a better second attempt", "a 1, restart 0, a 1, b 2", [1, 4], 4],
+  ["two equal attempts", "a 1, restart 0, a 1, b 1", [1, 4], 1],
+  ["a slip that is put right", "a 1, undo 0, a 1, b 1", [4], 4],
+  ["a score that was undone", "a 1, b 2, c 2, undo 2, undo 1, d 1", [3, 6], 3],
+])("the attempts in %s", ([, steps, ends, scoring]) => {
+  expect(attempts(steps)).toEqual([ends, scoring]);
+});
+
+test.for(WINS)("a line for 13 cards needs each of its moves: $game $number", ({ game, number, moves }) => {
+  const rules = GAMES[game];
+  const opening = deal(rules, number);
+  const homeAfter = (line) => {
+    try {
+      return homeCount(line.reduce((before, move) => play(rules, before, move), opening));
+    } catch {
+      return 0;
+    }
+  };
+  const line = shortened(rules, opening, moves, 13);
+  expect(homeAfter(line)).toBe(13);
+  for (const at of line.keys()) expect(homeAfter(line.filter((_, index) => index !== at))).toBeLessThan(13);
+});
+
+test.for([
+  ["t0>t1x2", "7♠ and 1 more onto 8♠", ["t0 2 mistake", "t1 1 target"]],
+  ["t0>t2", "6♠ to an empty column", ["t0 1 mistake", "t2 1 target"]],
+  ["w0>f", "A♥ home", ["w0 1 mistake", "f4 1 target"]],
+  ["fAC>t3", "A♣ onto 2♣", ["t3 1 target", "f0 1 mistake"]],
+  ["draw", "a draw", ["s 1 mistake"]],
+])("%s is named and marked", ([move, words, marks]) => {
+  const before = position(["7S 6S", "8S", "", "2C"], { waste: ["AH"], stock: "9D", home: [1] });
+  expect(moveInCards(move, before).replaceAll("\ufe0e", "")).toBe(words);
+  const marked = marksOf(GAMES.inquisitor, before, move, "mistake");
+  expect(marked.map(({ pile, size, kind }) => `${pile} ${size} ${kind}`)).toEqual(marks);
+});
