@@ -2,13 +2,14 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.browser.deals import STUCK_DEAL, STUCK_LINE
-from tests.browser.person import PHONE, board_for, race_with_script
+from tests.browser.person import PHONE, board_for, race_with_script, sit_in
 from tests.support.client import Clients
 from tests.support.lines import winning_line
 
@@ -16,6 +17,15 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 GAME = "three-pirates"
 NUMBER, LINE = winning_line(GAME, 13, index=1)
+
+# What reaches past the screen's edge, and names that are cut or take more than a line.
+FIND_CUT = """() => [
+    ...[...document.querySelectorAll('main :is(.button, select, .tile, .deck, .standings td, h1, h2)')]
+        .filter(part => part.getBoundingClientRect().right > innerWidth),
+    ...[...document.querySelectorAll('.standings bdi')].filter(name =>
+        name.scrollWidth > name.clientWidth
+        || name.offsetHeight > 2 * parseFloat(getComputedStyle(name).fontSize)),
+].map(part => part.outerHTML.slice(0, 120))"""
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="session")
@@ -54,7 +64,7 @@ async def test_a_replay_plays_steps_scrubs_and_shows_a_win(people, finished):
         await cat.press(f"Speed: {speed}×")
     await cat.press("Play")
     await cat.sees("Won.")
-    assert sum(len(cards) for pile, cards in (await cat.piles()).items() if pile[0] == "f") >= 13
+    assert sum(len(cards) for pile, cards in (await cat.piles()).items() if pile[0] == "f") == 13
 
 
 async def test_a_phone_shows_the_answer_and_the_enlarged_board_without_scrolling(people, finished):
@@ -87,6 +97,10 @@ async def test_a_downloaded_record_opens_and_a_spoiled_one_says_why(people, fini
         await choose(content)
         await cat.shows(board_for(GAME, NUMBER, LINE), '[data-player="p1"]')
     await cat.page.reload()
+    await cat.press("Was it still winnable here?")
+    await cat.sees("Yes, it could be won")
+    await cat.press("All boards")
+    await cat.field("Time in the race").press("End")
     await cat.shows(board_for(GAME, NUMBER, LINE), '[data-player="p1"]')
 
     for content, cause in (
@@ -106,8 +120,9 @@ async def test_a_lost_board_has_a_turning_point_and_the_rematch_calls_one_back(p
     await ann.resign()
     for move in STUCK_LINE:
         await bob.make(move)
+    await bob.sees("No move can bring another card home.")
     await bob.link("Could I have won?").click()
-    await expect(bob.page.locator(".finding")).to_have_text(re.compile(r"^Yes\. .*(lost it|lost by move)"))
+    await expect(bob.page.locator(".finding")).to_have_text("Yes. Move 15, a draw, lost it.")
     await bob.press("Watch the win from there")
     await bob.sees("Next:")
 
@@ -115,6 +130,87 @@ async def test_a_lost_board_has_a_turning_point_and_the_rematch_calls_one_back(p
     await ann.expect("room", race=2)
     await ann.send("start")
     await expect(bob.page).to_have_title(re.compile("Starting in"))
+
+
+async def test_could_i_have_won_is_about_my_own_scoring_attempt(people, clients):
+    ann, me = await clients.race(game=GAME, deal=NUMBER, goal=13)
+    lost = [*LINE[:3], *STUCK_LINE]
+    await me.play(["draw", "restart", *lost, "restart", "draw", "draw"])
+    await me.resign()
+    await ann.resign()
+    replay = (await me.expect("room", phase="finished"))["replay"]
+    bob = await people.arrive(PHONE, touch=True, script=sit_in(me))
+    finding, tiles = bob.page.locator(".finding"), bob.page.locator(".tile-head bdi")
+    await bob.visit(f"room/{me.joined['room']}")
+    await bob.link("Replay").click()
+    await bob.sees_heading("Could I have won?")
+    await expect(tiles).to_have_text(["Guest 1"])
+    await expect(finding).to_be_empty()
+
+    await bob.press("Find the turning point")
+    await expect(finding).to_have_text("Yes. Move 19, a draw, lost it.")
+    await bob.shows(board_for(GAME, NUMBER, lost[:16]))
+    await expect(bob.page.locator('[data-mark="mistake"]')).to_have_attribute("data-pile", "s")
+    await expect(bob.page.locator(".board")).to_be_in_viewport(ratio=0.99)
+    better = bob.page.get_by_role("button", name=re.compile("^Better: .* home$"))
+    await expect(better).to_be_in_viewport(ratio=0.99)
+    await better.tap()
+    lifted = bob.page.locator('[data-mark="held"]')
+    card = await lifted.get_attribute("data-card")
+    await expect(better).to_contain_text(card[0].replace("T", "10") + "♣♠♥♦"["CSHD".index(card[1])])
+    board_for(GAME, NUMBER, [*lost[:16], f"{await lifted.get_attribute('data-pile')}>f"])
+    await bob.press("Next move")
+    await expect(bob.page.locator("[data-mark]")).to_have_count(0)
+
+    attempts = ["Attempt 1: 0 home", "Attempt 2: 1 home, scored", "Attempt 3: 0 home"]
+    await expect(bob.field("Which attempt").locator("option")).to_have_text(attempts)
+    await bob.field("Which attempt").select_option(attempts[2])
+    await expect(finding).to_have_text("Yes. It could still be won from where it stopped.")
+    await bob.shows(board_for(GAME, NUMBER, ["draw", "draw"]))
+
+    await bob.press("All boards")
+    await bob.sees_heading("Could I have won?")
+    await bob.page.locator(".tile-head", has_text="Ann").tap()
+    await bob.sees_heading("Could Ann have won?")
+    await expect(finding).to_be_empty()
+
+    await bob.visit()
+    await bob.page.get_by_role("list", name="Recent races").get_by_role("link").click()
+    await bob.sees_heading("Could I have won?")
+    await expect(tiles).to_have_text(["Guest 1"])
+
+    friend = await people.arrive()
+    await friend.visit(f"replay/{replay}/p2")
+    await friend.sees_heading("Could Guest 1 have won?")
+
+
+async def test_a_record_from_elsewhere_offers_only_its_own_line_to_the_goal(people):
+    people.network_may_fail = True
+    file = Path(__file__).parents[1] / "data/record-1.json"
+    cat = await people.arrive()
+    await cat.visit("record")
+    await cat.field("Open a race record").set_input_files(file)
+    await cat.sees("This server doesn’t keep this race")
+    await expect(cat.page.locator(".analysis button")).to_have_text(["Show a winning line for the deal"])
+    await cat.press("Show a winning line for the deal")
+    moves = int(await cat.field("Move in the line").get_attribute("max"))
+    assert moves < len(winning_line("inquisitor", 13)[1])
+    await cat.field("Move in the line").press("End")
+    await cat.sees("Won.")
+    assert sum(len(cards) for pile, cards in (await cat.piles()).items() if pile[0] == "f") == 13
+
+
+async def test_a_replay_fits_a_narrow_phone_at_any_font_and_cuts_no_name(people, finished):
+    cat = await people.arrive({"width": 320, "height": 568})
+    await cat.visit(f"replay/{finished['replay']}/p2")
+    await cat.sees("Watch the win from there")
+    await cat.page.get_by_text("Final standings").click()
+    devtools = await cat.page.context.new_cdp_session(cat.page)
+    for font in (16, 20, 32):
+        await devtools.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
+        await expect(cat.page.locator("html")).to_have_css("font-size", f"{font}px")
+        await expect(cat.page.locator(".standings bdi")).to_have_text(["Ann", "Guest 1"])
+        assert await cat.page.evaluate(FIND_CUT) == [], font
 
 
 async def test_a_challenge_races_ghosts_and_shows_no_card_early(people, finished):
