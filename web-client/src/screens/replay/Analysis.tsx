@@ -63,9 +63,9 @@ export function Analysis(props: Props) {
   useEffect(() => {
     if (askAtOnce) lookInto(scoring);
   }, []);
-  // On an upright phone the answer lies below the board.
+  // On an upright phone the answer lies below the board, and this brings both into view.
   useLayoutEffect(() => {
-    if (search || finding) panel.current?.scrollIntoView({ block: "nearest" });
+    if (search || finding) panel.current?.scrollIntoView({ block: "end" });
   }, [!search, finding]);
 
   const start = finding?.frame?.position;
