@@ -122,7 +122,7 @@ async def test_a_watching_phone_keeps_the_clock_the_scores_and_chat_in_view(peop
     for size in (SIDEWAYS, PHONE):
         await bob.page.set_viewport_size(size)
         await bob.page.locator(".chart").scroll_into_view_if_needed()
-        for part in await bob.page.locator(".lane, .clock").all():
+        for part in await bob.page.locator(".lanes, .clock").all():
             await expect(part).to_be_in_viewport(ratio=0.99)
         await expect(bob.button("Chat, 1 unread")).to_be_in_viewport(ratio=0.99)
     assert (await bob.page.locator(".scoreboard").bounding_box())["height"] < PHONE["height"] / 4
