@@ -19,7 +19,7 @@ NOTE_FAULTS = """() => {
 
 @pytest.mark.parametrize("engine", ENGINES)
 async def test_a_whole_race(engine, server, clients, tmp_path):
-    number, line = winning_line(GAME, GOAL)
+    number, line = winning_line(GAME, GOAL, index=6)  # short, but with ten drags
     with opened(engine, tmp_path) as browser:
         ann = await clients.create(game=GAME, deal=number, goal=GOAL)
         bob = DrivenPerson(browser, server.url)
