@@ -4,6 +4,7 @@ import gzip
 from pathlib import Path
 
 import pytest
+from playwright.async_api import expect
 
 from tests.browser.deals import LONG_COLUMN_DEAL, LONG_COLUMN_LINE
 from tests.browser.person import PHONE, SIZES
@@ -37,8 +38,33 @@ FIND_HIDDEN = """() => {
     return faults.map(part => part.outerHTML.slice(0, 200));
 }"""
 
+# What makes the page, or a dialog, scroll sideways; and a start bar that takes over a fifth of the screen.
+FIND_OVERSIZED = """async () => {
+    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+    const scroller = document.querySelector('.dialog-body') ?? document.documentElement;
+    const faults = document.querySelector('.start-bar')?.offsetHeight > innerHeight / 5 ? ['start bar'] : [];
+    if (scroller.scrollWidth <= scroller.clientWidth) return faults;
+    const edge = scroller.getBoundingClientRect().right;
+    const sticksOut = part => part.getBoundingClientRect().right > edge + 1;
+    const wide = [...scroller.querySelectorAll('*')].filter(sticksOut).map(part => part.classList[0] ?? '');
+    return [...faults, 'scrolls sideways', ...new Set(wide)];
+}"""
 
-async def test_axe_finds_nothing_on_any_screen(people, clients):
+
+async def oversized_with_large_fonts(page):
+    """Sets the browser's default font, as a person does in its settings."""
+    devtools, found = await page.context.new_cdp_session(page), {}
+    for width, font in ((320, 16), (360, 20), (320, 20), (360, 24), (360, 32), (320, 32)):
+        await devtools.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
+        await page.set_viewport_size({"width": width, "height": 640})
+        await expect(page.locator("html")).to_have_css("font-size", f"{font}px")
+        if faults := await page.evaluate(FIND_OVERSIZED):
+            found[f"{width} px wide, {font} px font"] = faults
+    await devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+    return found
+
+
+async def test_every_screen_passes_axe_and_fits_with_large_fonts(people, clients):
     found = {}
 
     async def look(person, name):
@@ -53,7 +79,7 @@ async def test_axe_finds_nothing_on_any_screen(people, clients):
         await page.wait_for_selector("html.dark")
         looks = {"runOnly": ["color-contrast", "target-size", "scrollable-region-focusable"]}
         found[f"{name}, dark on a phone"] = await page.evaluate(RUN_AXE, looks)
-        assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], name
+        found[f"{name}, oversized"] = await oversized_with_large_fonts(page)
         await page.emulate_media(color_scheme="light")
         await page.set_viewport_size(size)
         await page.wait_for_selector("html:not(.dark)")
