@@ -107,6 +107,11 @@ async def test_reading_back_through_a_long_chat(people, clients):
     await expect(lines(bob).last).to_be_in_viewport()
     await expect(bob.button("1 new")).to_be_hidden()
 
+    for length in (201, 9000):
+        await say(bob, "a" * length)
+        await bob.sees("at most 200 characters")
+        await expect(bob.field("Message")).to_have_value("a" * length)
+
     await bob.field("Message").fill("שלום!")
     await expect(bob.field("Message")).to_have_css("direction", "rtl")
     await bob.visit()

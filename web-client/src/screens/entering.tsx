@@ -15,6 +15,7 @@ export function NameField() {
       <input
         name="name"
         dir="auto"
+        maxLength={500}
         required
         autocomplete="nickname"
         enterKeyHint="go"

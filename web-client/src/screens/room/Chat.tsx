@@ -3,12 +3,14 @@ import type { React } from "../../net/messages";
 import { choose, options } from "../../store/options";
 import { Button, IconButton } from "../../ui/controls";
 import { focusPart } from "../../ui/focus";
+import { toast } from "../../ui/notices";
 import { submitting } from "../entering";
 import { ChatLog } from "./ChatLog";
 import type { InRoom } from "./RoomScreen";
 
 const REACTIONS: React["reaction"][] = ["👍", "👏", "😂", "😮", "😬", "🔥"];
-const LONGEST = 200;
+/** The server counts the characters and says if there are too many. This only keeps the frame within its limit. */
+const LONGEST_SENT = 1000;
 
 export function Chat({ visit, room }: InRoom) {
   if (!options.value.chat) {
@@ -68,6 +70,7 @@ function MessageForm({ visit }: Pick<InRoom, "visit">) {
 
   const send = submitting(() => {
     if (!text.trim()) return;
+    if (text.length > LONGEST_SENT) return toast("A message can have at most 200 characters.");
     visit.outbox.post({ type: "chat", text });
     write("");
   });
@@ -80,7 +83,6 @@ function MessageForm({ visit }: Pick<InRoom, "visit">) {
         placeholder="Say something"
         autocomplete="off"
         enterKeyHint="send"
-        maxLength={LONGEST}
         value={text}
         onInput={(event) => write(event.currentTarget.value)}
         onFocus={() => write(text)}

@@ -66,7 +66,7 @@ export function Seats({ visit, room }: InRoom) {
       {visit.hosting && betweenRaces && (
         <fieldset class="field" disabled={taken + botsComing >= settings.seats}>
           <legend>{slow ? `Adding ${counted(botsComing, "bot")}…` : "Add a bot"}</legend>
-          <div class="row even wrap">
+          <div class="row even wrap bots">
             {(Object.keys(STRENGTHS) as (keyof typeof STRENGTHS)[]).map((strength) => (
               <Button
                 key={strength}
