@@ -18,7 +18,6 @@ export class Visit {
   readonly seat = signal<Seat | undefined>(undefined);
   readonly audience = signal(0);
   readonly chat = new Conversation();
-  readonly news = this.chat.news;
   readonly ending = signal<Ending | undefined>(undefined);
   readonly racing: Racing;
   readonly outbox: Outbox;

@@ -28,22 +28,16 @@ function seatsToOffer(now: number): Seat[] {
 export function OpenSeats() {
   const now = connection.clock.now();
   return (now ? seatsToOffer(now) : []).map((seat) => (
-    <Button
-      key={seat.token}
-      aria-label={`Back to your room as ${seat.name}`}
-      aria-describedby={seat.room}
-      kind="seat"
-      icon="arrow"
-      disabled={entering()}
-      onClick={() => resume(seat)}
-    >
-      <span>
-        Back to your room as <bdi>{seat.name}</bdi>{" "}
-        <small id={seat.room}>
-          {seat.company?.length ? `with ${seat.company.map(isolated).join(", ")}` : `code ${seat.code}`}
-        </small>
-      </span>
-    </Button>
+    <div key={seat.token} class="field seat">
+      <Button icon="arrow" aria-describedby={seat.room} disabled={entering()} onClick={() => resume(seat)}>
+        <span>
+          Back to your room as <bdi>{seat.name}</bdi>
+        </span>
+      </Button>
+      <small id={seat.room}>
+        {seat.company?.length ? `with ${seat.company.map(isolated).join(", ")}` : `code ${seat.code}`}
+      </small>
+    </div>
   ));
 }
 
