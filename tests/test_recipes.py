@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from solrace.service.limits import CONNECTIONS_PER_ADDRESS
+from solrace.service.transport.limits import CONNECTIONS_PER_ADDRESS
 from tests.conftest import need
 from tests.support.client import Clients, start
 from tests.support.lines import winning_line

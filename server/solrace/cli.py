@@ -20,7 +20,7 @@ from solrace.race import verify as records
 from solrace.race.identifiers import read_deal_number
 
 if TYPE_CHECKING:
-    from solrace.service.server import Addresses
+    from solrace.service.app.server import Addresses
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -94,7 +94,8 @@ def serve(
     import uvloop
 
     from solrace.config import Config
-    from solrace.service import logs, server
+    from solrace.service.app import server
+    from solrace.service.runtime import logs
     from solrace.store.errors import CannotStart
 
     try:

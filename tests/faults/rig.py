@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from solrace.store import keys
 from solrace.store.entries import read_entry
-from solrace.store.link import Link
+from solrace.store.link import RedisLink
 from solrace.store.rooms import Change, RoomStore
 from tests.faults.relay import Relay
 from tests.support.client import start
@@ -58,7 +58,7 @@ class Rig:
 
     async def end_race_in(self, room, milliseconds):
         """Brings the time limit nearer, and returns it."""
-        link = Link(self.redis.url)
+        link = RedisLink(self.redis.url)
         store = RoomStore(link, idle_ms=3_600_000, keep_records_ms=3_600_000)
         try:
             while True:

@@ -8,17 +8,17 @@ import pytest
 from solrace.race import seating
 from solrace.race.room import Room
 from solrace.race.settings import Settings
-from solrace.service.hub import Hubs
-from solrace.service.tasks import Tasks
+from solrace.service.rooms.hub import Hubs
+from solrace.service.runtime.tasks import Tasks
 from solrace.store import keys
-from solrace.store.link import Link
+from solrace.store.link import RedisLink
 from solrace.store.rooms import Change, RoomStore
 from tests.support.waiting import eventually
 
 
 @pytest.fixture
 async def hubs(redis):
-    link, tasks = Link(redis.url), Tasks()
+    link, tasks = RedisLink(redis.url), Tasks()
     store = RoomStore(link, idle_ms=60_000, keep_records_ms=60_000)
     room = seating.join(Room("room", "CODE", Settings(), link.now()), "Ann", "hash", "elsewhere.1")
     await store.save(Change(room), 0)

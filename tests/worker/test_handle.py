@@ -24,7 +24,9 @@ async def worker():
 
 async def test_a_cancelled_job_stops_using_the_worker(worker):
     heard = []
-    endless = asyncio.create_task(worker.run(Priority.PLANS, itertools.repeat, 0.5, on_progress=heard.append))
+    endless = asyncio.create_task(
+        worker.run(Priority.SCRIPTS, itertools.repeat, 0.5, on_progress=heard.append)
+    )
     await eventually(lambda: heard)
     endless.cancel()
     # Surplus work runs only while there is nothing else.
@@ -33,16 +35,16 @@ async def test_a_cancelled_job_stops_using_the_worker(worker):
 
 @pytest.mark.parametrize("how", ["frozen", "asleep", "spinning"])
 async def test_a_hung_worker_is_replaced(worker, monkeypatch, caplog, how):
-    await worker.run(Priority.PLANS, iter, [])
+    await worker.run(Priority.SCRIPTS, iter, [])
     monkeypatch.setattr(handle, "HUNG_SECONDS", 1)
     if how == "frozen":
         psutil.Process((await worker.start()).pid).suspend()
     job = {"frozen": (iter, []), "asleep": (time.sleep, 3600), "spinning": (eval, "all(iter(dir, 0))")}[how]
     with pytest.raises(WorkerFailed):
-        await worker.run(Priority.PLANS, *job)
+        await worker.run(Priority.SCRIPTS, *job)
     assert [record.message for record in caplog.records] == ["worker_hung", "worker_died"]
     monkeypatch.undo()
-    assert await worker.run(Priority.PLANS, iter, [0.5]) is None
+    assert await worker.run(Priority.SCRIPTS, iter, [0.5]) is None
     assert worker.can_start
 
 

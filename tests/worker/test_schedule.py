@@ -21,19 +21,19 @@ def scheduled(*jobs):
 
 
 def test_an_address_with_thirty_jobs_gets_no_more_than_the_stock_does_with_one():
-    taken = turns(scheduled((Priority.STOCKING, ""), *[(Priority.PLANS, "greedy")] * 30), 600)
+    taken = turns(scheduled((Priority.STOCKING, ""), *[(Priority.SCRIPTS, "greedy")] * 30), 600)
     assert taken == {0: 300, **dict.fromkeys(range(1, 31), 10)}
 
 
 def test_a_newcomer_gets_an_equal_share_from_now_on_and_no_more():
-    schedule = scheduled((Priority.PLANS, "first"), (Priority.SURPLUS, ""))
+    schedule = scheduled((Priority.SCRIPTS, "first"), (Priority.SURPLUS, ""))
     turns(schedule, 1000)
     schedule.add(Job(2, Priority.STOCKING, "", iter(())))
     assert turns(schedule, 100) == {0: 50, 2: 50}
 
 
 def test_an_owners_bots_go_before_its_questions_and_surplus_waits_for_all():
-    schedule = scheduled((Priority.SURPLUS, ""), (Priority.ANALYSIS, "ann"), (Priority.PLANS, "ann"))
+    schedule = scheduled((Priority.SURPLUS, ""), (Priority.ANALYSIS, "ann"), (Priority.SCRIPTS, "ann"))
     for number in (2, 1, 0):
         assert turns(schedule, 5) == {number: 5}
         schedule.remove(number)
@@ -41,4 +41,4 @@ def test_an_owners_bots_go_before_its_questions_and_surplus_waits_for_all():
 
 
 def test_questions_get_a_smaller_share_than_a_race():
-    assert turns(scheduled((Priority.ANALYSIS, "ann"), (Priority.PLANS, "bob")), 100) == {0: 20, 1: 80}
+    assert turns(scheduled((Priority.ANALYSIS, "ann"), (Priority.SCRIPTS, "bob")), 100) == {0: 20, 1: 80}

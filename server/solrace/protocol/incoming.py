@@ -53,7 +53,7 @@ class Leave(Message):
     type: Literal["leave"]
 
 
-class Move(Message):
+class MoveMessage(Message):
     type: Literal["move"]
     race: Number
     seq: Number
@@ -165,7 +165,7 @@ SeatCommand = (
     | Chat
     | React
 )
-ClientMessage = Create | Join | Resume | Watch | Leave | Move | SeatCommand | Browse | Ping | Analyse
+ClientMessage = Create | Join | Resume | Watch | Leave | MoveMessage | SeatCommand | Browse | Ping | Analyse
 
 CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(
     Annotated[ClientMessage, Field(discriminator="type")]
@@ -208,7 +208,7 @@ def request_named_in(frame: bytes) -> Answering:
 
 
 def request_named_by(message: ClientMessage) -> Answering:
-    if isinstance(message, Move):
+    if isinstance(message, MoveMessage):
         return {"seq": message.seq}
     if isinstance(message, Analyse):
         return {"id": message.id}

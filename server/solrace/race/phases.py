@@ -124,10 +124,10 @@ def call_time_if_absent(room: Room, timeline: Timeline | None, now: int) -> Room
 
 
 def needs_scripting(room: Room, now: int) -> bool:
-    return bool(room.race and awaits_plans(room, now) and now >= room.race.scripting_until)
+    return bool(room.race and awaits_scripts(room, now) and now >= room.race.scripting_until)
 
 
-def awaits_plans(room: Room, now: int) -> bool:
+def awaits_scripts(room: Room, now: int) -> bool:
     """Whether the moves of some bot or ghost are still to be worked out, and anyone is left to see them."""
     race = room.race
     return bool(race and room.under_way and race.unscripted and room.people and now < race.ends_at)
@@ -146,7 +146,7 @@ def scripted(room: Room, player: str, now: int) -> Room:
 
 def is_over(room: Room, timeline: Timeline, now: int) -> bool:
     """Whether the race wants only its result."""
-    if not (room.race and room.under_way) or awaits_plans(room, now):
+    if not (room.race and room.under_way) or awaits_scripts(room, now):
         return False
     return not timeline.people_racing or now >= room.race.ends_at
 
@@ -207,6 +207,6 @@ def next_deadline(room: Room, now: int, idle_ms: int) -> int:
         if room.phase == "countdown":
             times.append(room.race.starts_at)
         times.append(room.race.ends_at)
-        if awaits_plans(room, now):
+        if awaits_scripts(room, now):
             times.append(room.race.scripting_until)
     return min(time for time in times if time is not None)

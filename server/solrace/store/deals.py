@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from solrace.race.room import Deal
 from solrace.store import keys
-from solrace.store.link import Link
+from solrace.store.link import RedisLink
 
 RESERVE_ALLOWANCE = 3
 """How many deals one address may take from the reserves in a window."""
@@ -12,7 +12,7 @@ RESERVE_WINDOW_MS = 60_000
 
 
 class DealStore:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: RedisLink) -> None:
         self._link = link
 
     async def count(self, game: str, band: str) -> int:
@@ -23,7 +23,7 @@ class DealStore:
 
     async def take(self, game: str, band: str, address: str, reserve: int) -> Deal | None:
         lists = (keys.deals(game, band), keys.deals_taken(address))
-        text = await self._link.script("take_deal", reserve, RESERVE_ALLOWANCE, RESERVE_WINDOW_MS, keys=lists)
+        text = await self._link.lua("take_deal", reserve, RESERVE_ALLOWANCE, RESERVE_WINDOW_MS, keys=lists)
         return Deal(*text.split(" ", 1)) if text else None
 
     async def put_back(self, game: str, band: str, deal: Deal) -> None:

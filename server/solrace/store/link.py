@@ -1,4 +1,4 @@
-"""The connection to Redis: its clock, its scripts, and whether it is answering."""
+"""The connection to Redis: its clock, its Lua, and whether it is answering."""
 
 import asyncio
 import logging
@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from redis.asyncio import ConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
+from redis.commands.core import AsyncScript
 from redis.exceptions import OutOfMemoryError, RedisError, ResponseError
 
 from solrace.race.errors import Refusal
@@ -52,9 +53,9 @@ def without_secrets(url: str) -> str:
     return f"{parts.scheme}://{urlsplit('//' + url.partition('//')[2].rpartition('@')[2]).netloc}"
 
 
-class Link:
+class RedisLink:
     def __init__(self, url: str) -> None:
-        # A retry could run a script twice, or resubscribe and hide that news was missed.
+        # A retry could run a write twice, or resubscribe and hide that news was missed.
         self.pool = ConnectionPool.from_url(
             url,
             retry=Retry(NoBackoff(), 0),
@@ -70,12 +71,23 @@ class Link:
         self.full = False
         """Redis is out of memory. It stores nothing new, but rooms can still be read and closed."""
         self.outages = 0
-        """How often Redis has been lost. Every script is told, as its last argument."""
+        """How often Redis has been lost. Every Lua call is given this as its last argument."""
         self.on_lost: Callable[[], None] = lambda: None
         self._turns = asyncio.Semaphore(_CALLS_AT_ONCE)
-        self._scripts = {name: self.redis.register_script(text) for name, text in _script_texts().items()}
+        self._lua: dict[str, AsyncScript] = {}
+        self.load_lua("solrace.store.lua")
         self._damage_logged_at = -_DAMAGE_LOG_SECONDS
         self._clock_offset = time.time() * 1000 - time.monotonic() * 1000
+
+    def load_lua(self, package: str) -> None:
+        """Makes each .lua file of a package callable by its name, with lua/shared.lua put at its top."""
+        shared = f"local PREFIX = '{PREFIX}'\n{_lua_in('solrace.store.lua')['shared']}"
+        for name, text in _lua_in(package).items():
+            flags, _, body = text.partition("\n")
+            self._lua[name] = self.redis.register_script(f"{flags}\n{shared}\n{body}")
+            self._lua[f"{name} when full"] = self.redis.register_script(
+                f"{_RUNS_WHEN_FULL}\n{shared}\n{body}"
+            )
 
     def now(self) -> int:
         """Redis's clock, which is the only one that counts."""
@@ -88,14 +100,17 @@ class Link:
     async def command(self, *words: Argument) -> Any:
         return await self._in_turn(lambda: self.redis.execute_command(*words))  # type: ignore[no-untyped-call]
 
-    async def script(self, name: str, *args: Argument, keys: tuple[str, ...] = ()) -> Any:
-        script = self._scripts[name]
-        when_full = str(script.script).startswith(_RUNS_WHEN_FULL)
-        return await self._in_turn(lambda: script(keys, (*args, self.outages)), when_full=when_full)
+    async def lua(
+        self, name: str, *args: Argument, keys: tuple[str, ...] = (), when_full: bool = False
+    ) -> Any:
+        """With `when_full`, or its own allow-oom flag, it runs even while Redis is out of memory."""
+        code = self._lua[f"{name} when full" if when_full and not self.available else name]
+        allowed = str(code.script).startswith(_RUNS_WHEN_FULL)
+        return await self._in_turn(lambda: code(keys, (*args, self.outages)), when_full=allowed)
 
-    async def urgent_script(self, name: str, *args: Argument) -> Any:
+    async def urgent_lua(self, name: str, *args: Argument) -> Any:
         """Waits behind nothing, and is tried even while Redis is thought away."""
-        return await self._call(lambda: self._scripts[name]((), (*args, self.outages)), vital=True)
+        return await self._call(lambda: self._lua[name]((), (*args, self.outages)), vital=True)
 
     def damaged(self, reason: str) -> Damaged:
         """Logs once a minute at most, because a damaged room is met again every few seconds."""
@@ -136,9 +151,6 @@ class Link:
             raise Unavailable from fault
 
 
-def _script_texts() -> dict[str, str]:
-    files = resources.files("solrace.store").joinpath("lua").iterdir()
-    texts = {file.name.removesuffix(".lua"): file.read_text(encoding="utf-8") for file in files}
-    shared = f"\nlocal PREFIX = '{PREFIX}'\n{texts.pop('shared')}"
-    texts["save_when_full"] = texts["save"].replace("#!lua", _RUNS_WHEN_FULL, 1)
-    return {name: text.replace("\n", shared, 1) for name, text in texts.items()}
+def _lua_in(package: str) -> dict[str, str]:
+    files = [file for file in resources.files(package).iterdir() if file.name.endswith(".lua")]
+    return {file.name.removesuffix(".lua"): file.read_text(encoding="utf-8") for file in files}

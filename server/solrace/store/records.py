@@ -7,13 +7,13 @@ from pydantic import ValidationError
 from solrace.race.identifiers import is_secret
 from solrace.race.record import Record
 from solrace.store import keys
-from solrace.store.link import Link
+from solrace.store.link import RedisLink
 
 _ANSWERS_KEPT_MS = 86_400_000
 
 
 class RecordStore:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: RedisLink) -> None:
         self._link = link
         self._reading = asyncio.Lock()
         """A record can be megabytes, so many at once would hold up the moves."""
@@ -45,7 +45,7 @@ class RecordStore:
                 return outline
             if record := await self.record(replay):
                 outline, both = record.outline(), (keys.replay(replay), keys.outline(replay))
-                await self._link.script("keep_outline", outline.model_dump_json(), keys=both)
+                await self._link.lua("keep_outline", outline.model_dump_json(), keys=both)
         return outline
 
     async def replay_of(self, challenge: str) -> str:
@@ -61,7 +61,7 @@ class RecordStore:
         return answer
 
     async def keep_answer(self, replay: str, question: str, answer: bytes) -> None:
-        await self._link.script(
+        await self._link.lua(
             "keep_answer",
             question,
             answer,

@@ -15,7 +15,7 @@ from solrace.race.room import Room
 from solrace.race.runs import RESIGN, Entry
 from solrace.store import keys
 from solrace.store.entries import read_entry, untimed, write_entry
-from solrace.store.link import Link
+from solrace.store.link import RedisLink
 
 _ROOM = TypeAdapter(Room)
 # Servers close rooms on time. Redis's own expiry is for when none is running.
@@ -53,8 +53,8 @@ class Snapshot(NamedTuple):
     """The save that the reader knew is not in this room's past."""
 
 
-class Share(NamedTuple):
-    """One racer's moves in a batch."""
+class MoveBatch(NamedTuple):
+    """One racer's part of a commit: moves in a row, which are stored together or not at all."""
 
     room: str
     race: int
@@ -66,7 +66,7 @@ class Share(NamedTuple):
 
 
 class RoomStore:
-    def __init__(self, link: Link, *, idle_ms: int, keep_records_ms: int, ration: bool = False) -> None:
+    def __init__(self, link: RedisLink, *, idle_ms: int, keep_records_ms: int, ration: bool = False) -> None:
         self.link = link
         self.idle_ms = idle_ms
         self._keep_records_ms = keep_records_ms
@@ -81,10 +81,10 @@ class RoomStore:
         log_from: int,
         scripts: int,
         stamp: str = "",
-        planned: Iterable[str] = (),
+        scripted: Iterable[str] = (),
     ) -> Snapshot:
-        """What is new since that version and that much of that race's log, leaving out `planned` racers."""
-        now, version, text, log, new_scripts, stamp, lost = await self.link.script(
+        """What is new since that version, that much of that race's log, and those racers' scripts."""
+        now, version, text, log, new_scripts, stamp, lost = await self.link.lua(
             "read",
             room,
             self.link.server,
@@ -94,7 +94,7 @@ class RoomStore:
             log_from,
             scripts,
             stamp,
-            f" {' '.join(planned)} ",
+            f" {' '.join(scripted)} ",
         )
         self.link.set_clock(now)
         try:
@@ -112,28 +112,28 @@ class RoomStore:
     async def save(self, change: Change, version: int, *, when_full: bool = False) -> str | None:
         """The save's stamp, or None if the stored room is no longer at `version`. Version 0 creates it.
 
-        `when_full` is for steps towards closing a room, which must go on while Redis is out of memory.
+        `when_full` is for details towards closing a room, which must go on while Redis is out of memory.
         """
         room, record, now, stamp = change.room, change.record, self.link.now(), secrets.token_hex(3)
-        plan: dict[str, Any] = {
+        details: dict[str, Any] = {
             "stamp": stamp,
             "code_key": keys.code(room.code),
             "due": phases.next_deadline(room, now, self.idle_ms),
             "expires": max(now, phases.closes_at(room, self.idle_ms)) + _EXPIRY_MARGIN_MS,
         }
         if room.under_way:
-            plan["race"] = _gate(room)
+            details["race"] = _gate(room)
         if room.challenge:
-            plan["ghosts_key"] = keys.replay(room.challenge.replay)
+            details["ghosts_key"] = keys.replay(room.challenge.replay)
         if script := change.script:
-            plan["script"] = {"player": script[0].player, "entries": "\n".join(map(write_entry, script))}
+            details["script"] = {"player": script[0].player, "entries": "\n".join(map(write_entry, script))}
         texts = ["", ""]
         if record:
-            plan["record"] = {**self._keeping(room, record), "logged": change.logged}
+            details["record"] = {**self._keeping(room, record), "logged": change.logged}
             texts = [record.model_dump_json(), record.outline().model_dump_json()]
-        name = "save_when_full" if when_full and not self.link.available else "save"
-        saved = await self.link.script(
-            name, room.id, self.link.server, version, _ROOM.dump_json(room), to_json(plan), *texts
+        arguments = (_ROOM.dump_json(room), to_json(details), *texts)
+        saved = await self.link.lua(
+            "save", room.id, self.link.server, version, *arguments, when_full=when_full
         )
         return stamp if saved else None
 
@@ -142,23 +142,23 @@ class RoomStore:
         used = await self.link.command("GET", keys.bytes_kept_briefly(address)) if self._ration else 0
         return int(used or 0) < BRIEFLY_KEPT_BYTES
 
-    async def commit(self, shares: list[Share]) -> tuple[int, list[int]]:
-        """Returns Redis's time, and for each share its log's new length, or 0 if it was turned down."""
-        now, *lengths = await self.link.urgent_script("commit", self.link.server, to_json(shares))
+    async def commit(self, shares: list[MoveBatch]) -> tuple[int, list[int]]:
+        """Returns Redis's time, and for each batch its log's new length, or 0 if it was turned down."""
+        now, *lengths = await self.link.urgent_lua("commit", self.link.server, to_json(shares))
         return now, lengths
 
     async def delete(self, room: Room, version: int) -> None:
-        await self.link.script("delete", room.id, self.link.server, version, keys.code(room.code))
+        await self.link.lua("delete", room.id, self.link.server, version, keys.code(room.code))
 
     async def unfollow(self, room: str, ticket: int) -> None:
-        await self.link.script("unfollow", room, self.link.server, ticket)
+        await self.link.lua("unfollow", room, self.link.server, ticket)
 
     async def room_for(self, code: str) -> str | None:
         room: str | None = await self.link.command("GET", keys.code(code))
         return room
 
     async def claim_due(self, most: int) -> list[str]:
-        return list(await self.link.script("claim_due", most, _LEASE_MS))
+        return list(await self.link.lua("claim_due", most, _LEASE_MS))
 
     async def newest_listed(self, most: int) -> list[str]:
         return list(await self.link.command("ZRANGE", keys.LIVE, 0, most - 1, "REV"))
@@ -167,7 +167,7 @@ class RoomStore:
         """Where a record goes, for how long, and who pays for it."""
         briefly = min(_BRIEFLY_MS, self._keep_records_ms)
         unplayed = not any(racer.moves for racer in record.racers if racer.kind == "person")
-        plan: dict[str, Any] = {
+        details: dict[str, Any] = {
             "id": record.id,
             "key": keys.replay(record.id),
             "outline_key": keys.outline(record.id),
@@ -177,16 +177,16 @@ class RoomStore:
             "unplayed": unplayed,
         }
         if self._ration and room.race and (payer := room.race.started_by):
-            plan["payer"] = {
+            details["payer"] = {
                 "kept_key": keys.bytes_kept(payer),
                 "brief_key": keys.bytes_kept_briefly(payer),
                 "allowance": KEPT_BYTES,
             }
-        return plan
+        return details
 
 
 def _gate(room: Room) -> dict[str, Any]:
-    """What the commit script needs to know of a race, so that it never has to read the room's JSON."""
+    """What commit.lua needs to know of a race, so that it never has to read the room's JSON."""
     race = room.race
     assert race
     holders = {seat.id: seat.holder for seat in room.seats}

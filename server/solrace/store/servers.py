@@ -8,7 +8,7 @@ from redis.exceptions import RedisError
 from solrace.race.runs import Entry
 from solrace.store import keys
 from solrace.store.entries import read_entry
-from solrace.store.link import Link, Unavailable
+from solrace.store.link import RedisLink, Unavailable
 
 HEARTBEAT_SECONDS = 2
 DEAD_AFTER_MS = 12_000
@@ -39,13 +39,13 @@ class Logged(NamedTuple):
 
 
 class Servers:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: RedisLink) -> None:
         self._link = link
         self._last_beat = 0
 
     async def beat(self) -> Pulse:
         link = self._link
-        now, was_silent, dead, stored_beat = await link.urgent_script("heartbeat", link.server, DEAD_AFTER_MS)
+        now, was_silent, dead, stored_beat = await link.urgent_lua("heartbeat", link.server, DEAD_AFTER_MS)
         link.set_clock(now)
         maybe_buried = not stored_beat and now - self._last_beat >= DEAD_AFTER_MS
         rolled_back, self._last_beat = stored_beat < self._last_beat and not maybe_buried, now
@@ -55,7 +55,7 @@ class Servers:
         return list(await self._link.command("HKEYS", keys.followed(server)))
 
     async def bury(self, server: str) -> None:
-        await self._link.script("bury", server, 0 if server == self._link.server else DEAD_AFTER_MS)
+        await self._link.lua("bury", server, 0 if server == self._link.server else DEAD_AFTER_MS)
 
     async def listen(self) -> AsyncIterator[Subscribed | RoomChanged | Logged]:
         """Raises Unavailable when the subscription breaks, or falls silent: every heartbeat rings it."""

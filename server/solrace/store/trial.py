@@ -18,7 +18,7 @@ from redis.exceptions import (
 
 from solrace.store.errors import CannotStart
 from solrace.store.keys import PREFIX
-from solrace.store.link import Link, Unavailable, without_secrets
+from solrace.store.link import RedisLink, Unavailable, without_secrets
 from solrace.store.servers import Servers
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ redis.call('DEL', key)
 async def try_redis(url: str) -> None:
     """Raises CannotStart. It uses a link of its own, so that the server's starts with no history."""
     try:
-        link = Link(url)
+        link = RedisLink(url)
         try:
             await _check_kind(link)
             await _do_a_servers_work(link)
@@ -63,7 +63,7 @@ async def try_redis(url: str) -> None:
         ) from None
 
 
-async def _check_kind(link: Link) -> None:
+async def _check_kind(link: RedisLink) -> None:
     # HELLO rather than INFO, because no ACL can forbid it.
     reply = await link.redis.execute_command("HELLO")  # type: ignore[no-untyped-call]
     about = dict(zip(reply[::2], reply[1::2], strict=True))
@@ -75,7 +75,7 @@ async def _check_kind(link: Link) -> None:
         raise CannotStart(f"That Redis is in {about['mode']} mode. Point --redis at a standalone one.")
 
 
-async def _do_a_servers_work(link: Link) -> None:
+async def _do_a_servers_work(link: RedisLink) -> None:
     servers = Servers(link)
     await link.redis.ping()
     await link.redis.register_script(_EACH_KIND)([f"{PREFIX}trial"])
@@ -86,7 +86,7 @@ async def _do_a_servers_work(link: Link) -> None:
         await servers.bury(link.server)
 
 
-async def _warn_of_eviction(link: Link) -> None:
+async def _warn_of_eviction(link: RedisLink) -> None:
     with suppress(ResponseError):  # INFO may be forbidden
         policy = (await link.redis.info("memory")).get("maxmemory_policy", "noeviction")
         if policy != "noeviction":

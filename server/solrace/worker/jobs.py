@@ -50,7 +50,7 @@ def script_ghost(record: Record, recorded: RecordedRacer, player: str) -> Steps[
     return entries
 
 
-def plan_ghost(text: str, recorded_as: str, player: str) -> Steps[list[Entry]]:
+def script_recorded_ghost(text: str, recorded_as: str, player: str) -> Steps[list[Entry]]:
     record = _parse(text)
     return script_ghost(record, _racer(record, recorded_as), player)
 

@@ -11,8 +11,7 @@ from solrace.solver import Steps
 class Priority(IntEnum):
     """Among one owner's jobs, the lowest goes first."""
 
-    PLANS = 0
-    SCRIPTS = PLANS  # its name in the first release
+    SCRIPTS = 0
     STOCKING = 1
     ANALYSIS = 2
     SURPLUS = 3

@@ -1,6 +1,6 @@
 #!lua
--- Stores a batch of moves. Each racer's share is stored whole or not at all.
--- Returns the time, then for each share its log's new length, or 0.
+-- Stores many racers' moves. Each racer's batch is stored whole or not at all.
+-- Returns the time, then for each batch its log's new length, or 0.
 
 local server, reply = ARGV[1], { now }
 if outages < outages_of(server) then return redis.error_reply('LATE sent before an outage') end
@@ -29,9 +29,9 @@ local function store(room, race, player, holder, seq, ends_game, entries)
   return length
 end
 
-for index, share in ipairs(cjson.decode(ARGV[2])) do
-  -- A damaged room turns its own moves down, and the rest of the batch goes on.
-  local ok, length = pcall(store, unpack(share))
+for index, batch in ipairs(cjson.decode(ARGV[2])) do
+  -- A damaged room turns its own moves down, and the other rooms go on.
+  local ok, length = pcall(store, unpack(batch))
   reply[index + 1] = ok and length or 0
 end
 

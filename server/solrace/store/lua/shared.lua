@@ -1,4 +1,4 @@
--- Stands at the top of every script, after PREFIX.
+-- Stands at the top of every Lua file, after PREFIX.
 
 local DEADLINES, LIVE, SERVERS = PREFIX .. 'deadlines', PREFIX .. 'live', PREFIX .. 'servers'
 

@@ -1,0 +1,1 @@
+"""Could I have won? The solver's answers about finished races."""

@@ -1,0 +1,1 @@
+"""The stock of proven deals."""

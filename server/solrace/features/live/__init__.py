@@ -1,0 +1,1 @@
+"""The home page's list of races in progress."""

@@ -1,0 +1,1 @@
+"""Start-up, the wiring of all the parts, and HTTP."""

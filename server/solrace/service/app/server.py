@@ -1,0 +1,155 @@
+"""Runs one server from start-up to a drained stop."""
+
+import asyncio
+import logging
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple, cast
+
+from websockets.asyncio.server import serve
+
+from solrace.config import Config
+from solrace.protocol.incoming import LARGEST_FRAME
+from solrace.race.errors import Refusal
+from solrace.service.app import startup
+from solrace.service.app.http import Routes
+from solrace.service.app.parts import Parts
+from solrace.service.rooms.cluster import Cluster
+from solrace.service.runtime import metrics
+from solrace.service.runtime.garbage import Collector
+from solrace.service.sessions.session import Session
+from solrace.service.transport import limits
+from solrace.service.transport.addresses import lan_address
+from solrace.service.transport.keepalive import Keepalive
+from solrace.service.transport.wire import Wire
+from solrace.store.link import TIMEOUT_SECONDS, RedisLink
+
+log = logging.getLogger(__name__)
+
+_EVERYWHERE = ("0.0.0.0", "::")
+_CLOSE_SECONDS = 10
+
+
+class Addresses(NamedTuple):
+    local: str
+    lan: str | None
+
+
+async def run(config: Config, on_ready: Callable[[Addresses], None]) -> None:
+    """Serves until SIGINT, SIGTERM or SIGHUP. Raises CannotStart."""
+    stop: asyncio.Queue[signal.Signals] = asyncio.Queue()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if number is not signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:  # nohup
+            asyncio.get_running_loop().add_signal_handler(number, stop.put_nowait, number)
+    startup.allow_many_sockets()
+    everywhere = config.lan and config.host in ("127.0.0.1", "localhost")
+    with startup.listen("0.0.0.0" if everywhere else config.host, config.port) as listener:
+        startup.serve_metrics(config)
+        async with startup.connect(config) as link:
+            await _Server(config, link).run(listener, stop, on_ready)
+
+
+def _addresses(listener: socket.socket, *, lan: bool) -> Addresses:
+    host, port = listener.getsockname()[:2]
+
+    def url(name: str) -> str:
+        return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+
+    if host in _EVERYWHERE:
+        friends = lan_address() if lan else None
+        return Addresses(url("127.0.0.1"), url(friends) if friends else None)
+    return Addresses(url(host), url(host) if lan and not host.startswith(("127.", "::1")) else None)
+
+
+class _Server:
+    def __init__(self, config: Config, link: RedisLink) -> None:
+        self._config = config
+        self._parts = Parts(config, link)
+        self._routes = Routes(config, self._parts)
+        self._cluster = Cluster(self._parts, self._announce)
+        self._sessions: set[Session] = set()
+        self._keepalive = Keepalive()
+
+    async def run(
+        self,
+        listener: socket.socket,
+        stop: asyncio.Queue[signal.Signals],
+        on_ready: Callable[[Addresses], None],
+    ) -> None:
+        config, parts = self._config, self._parts
+        addresses = _addresses(listener, lan=config.lan)
+        self._routes.lan_url = addresses.lan
+        self._start_duties()
+        server = await serve(
+            cast(Any, self._serve_socket),
+            sock=listener,
+            backlog=startup.BACKLOG,
+            create_connection=cast(Any, partial(Wire, limits=parts.limits, proxies=config.trusted_proxies)),
+            process_request=cast(Any, self._routes.answer),
+            compression=None,  # it would more than double a connection's memory
+            ping_interval=None,
+            max_size=LARGEST_FRAME,
+            write_limit=limits.WRITE_BUFFER_BYTES,
+            open_timeout=limits.FIRST_MESSAGE_SECONDS,
+            close_timeout=_CLOSE_SECONDS,
+            server_header=None,
+        )
+        try:
+            on_ready(addresses)
+            log.info("serving", extra={"server": parts.link.server, "url": addresses.local})
+            # Only a load balancer needs time to see /readyz fail, and that means a shared Redis.
+            linger = config.drain_seconds if await stop.get() is signal.SIGTERM and config.redis else 0
+            await asyncio.gather(self._drain(), asyncio.sleep(linger))
+        finally:
+            server.close(close_connections=False)
+            parts.hubs.stopping = True
+            await parts.tasks.cancel()
+            with suppress(Refusal):
+                await self._cluster.bury(parts.link.server)
+            await parts.tasks.cancel()
+            await parts.worker.stop()
+            log.info("stopped")
+
+    def _start_duties(self) -> None:
+        parts = self._parts
+        metrics.CONNECTIONS.set_function(lambda: len(self._sessions))
+        metrics.ROOMS.set_function(lambda: len(parts.hubs.by_id))
+        metrics.REDIS_UP.set_function(lambda: parts.link.available)
+        self._cluster.start()
+        parts.tasks.every(0, parts.committer.run)
+        parts.tasks.every(0, metrics.measure_loop_lag)
+        parts.tasks.every(0, self._keepalive.make_round)
+        parts.tasks.every(0.2, parts.dealer.restock)
+        parts.tasks.every(0.2, parts.dealer.withdraw_dealt)
+        parts.tasks.every(0.5, Collector().collect)
+        parts.tasks.every(1, parts.live.tick)
+        parts.tasks.every(30, parts.limits.forget_idle)
+
+    async def _serve_socket(self, wire: Wire) -> None:
+        session = Session(wire, self._parts)
+        self._sessions.add(session)
+        self._keepalive.add(wire)
+        self._parts.limits.opened(wire.address)
+        try:
+            await session.run()
+        finally:
+            self._parts.limits.closed(wire.address)
+            self._keepalive.discard(wire)
+            self._sessions.discard(session)
+
+    def _announce(self, available: bool) -> None:
+        for session in self._sessions:
+            session.tell_service(available=available)
+
+    async def _drain(self) -> None:
+        self._parts.draining = True
+        log.info("draining", extra={"connections": len(self._sessions)})
+        with suppress(TimeoutError):
+            async with asyncio.timeout(TIMEOUT_SECONDS + 2):
+                await asyncio.gather(*(session.send_elsewhere() for session in self._sessions))
+            async with asyncio.timeout(1):
+                while self._sessions:
+                    await asyncio.sleep(0.01)

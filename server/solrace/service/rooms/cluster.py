@@ -1,0 +1,127 @@
+"""This server's duties among the others: heartbeat, doorbell, due rooms, and tidying after the dead."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from solrace.race import seating
+from solrace.race.errors import Refusal
+from solrace.race.room import Room
+from solrace.service.app.parts import Parts
+from solrace.service.rooms.hub import Hub
+from solrace.store.link import Unavailable
+from solrace.store.servers import HEARTBEAT_SECONDS, Logged, Servers, Subscribed
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 0.25
+_POLL_SECONDS = 0.5
+_DUE_AT_ONCE = 50
+
+
+class Cluster:
+    def __init__(self, parts: Parts, announce: Callable[[bool], None]) -> None:
+        self._parts = parts
+        self._link = parts.link
+        self._servers = Servers(parts.link)
+        self._announce = announce
+        self._lost = asyncio.Event()
+        self._well_since = time.monotonic()
+        self._burying: set[str] = set()
+        parts.link.on_lost = self._on_lost
+
+    def start(self) -> None:
+        tasks = self._parts.tasks
+        tasks.every(_RETRY_SECONDS, self._beat)
+        tasks.every(_RETRY_SECONDS, self._listen)
+        tasks.every(_POLL_SECONDS, self._tend_due_rooms)
+
+    async def bury(self, server: str) -> None:
+        """Shows a server's players as offline, and forgets it. A server does this for itself as it stops."""
+        await self._change_rooms_of(
+            server, lambda _, room: seating.lose_server(room, server, self._link.now())
+        )
+        await self._servers.bury(server)
+
+    def _catch_up(self) -> None:
+        """After missed news, a lost reply or lost data, Redis and this server may disagree either way."""
+
+        def free_empty_seats(hub: Hub, room: Room) -> Room:
+            here = {occupant.holder for occupant in hub.occupants if occupant.seated}
+            for holder in seating.holders_on(room, self._link.server) - here:
+                room = seating.disconnect(room, holder, self._link.now())
+            return room
+
+        self._parts.hubs.refresh_all()
+        self._parts.tasks.spawn(self._change_rooms_of(self._link.server, free_empty_seats))
+
+    async def _change_rooms_of(self, server: str, decide: Callable[[Hub, Room], Room]) -> None:
+        async def change(room_id: str) -> None:
+            with self._parts.hubs.holding(room_id) as hub:
+                try:
+                    await hub.mirror.change(lambda room: decide(hub, room))
+                except Unavailable:
+                    raise
+                except Refusal:  # this room has gone or is damaged, which is no reason to stop
+                    pass
+
+        rooms = await self._servers.rooms_of(server)
+        for start in range(0, len(rooms), _DUE_AT_ONCE):
+            await asyncio.gather(*map(change, rooms[start : start + _DUE_AT_ONCE]))
+
+    def _on_lost(self) -> None:
+        self._lost.set()
+        self._announce(False)
+
+    async def _beat(self) -> None:
+        self._lost.clear()
+        if not self._link.available:
+            await self._link.drop_idle_connections()
+        outages = self._link.outages
+        pulse = await self._servers.beat()
+        if pulse.rolled_back:
+            log.warning("redis_rolled_back")
+        if self._link.outages != outages:  # only a heartbeat sent after an outage began can end it
+            return
+        if not self._link.available:
+            self._link.available = True
+            self._well_since = time.monotonic()
+            log.info("redis_back")
+            self._announce(True)
+            self._catch_up()
+        elif pulse.was_silent:
+            self._well_since = time.monotonic()
+            self._catch_up()
+        # After an outage every heartbeat is old, so the others get time to show that they are alive.
+        if time.monotonic() - self._well_since > 2 * HEARTBEAT_SECONDS:
+            for server in set(pulse.dead) - self._burying:
+                self._parts.tasks.spawn(self._bury_dead(server))
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._lost.wait(), HEARTBEAT_SECONDS - _RETRY_SECONDS)
+
+    async def _bury_dead(self, server: str) -> None:
+        self._burying.add(server)
+        try:
+            await self.bury(server)
+            log.info("server_buried", extra={"server": server})
+        finally:
+            self._burying.discard(server)
+
+    async def _listen(self) -> None:
+        hubs = self._parts.hubs
+        with suppress(Unavailable):
+            async for news in self._servers.listen():
+                if isinstance(news, Subscribed):
+                    self._catch_up()
+                elif hub := hubs.by_id.get(news.room):
+                    if isinstance(news, Logged):
+                        hub.mirror.logged(news.race, news.place, news.entry)
+                    else:
+                        hub.mirror.refresh_soon()
+
+    async def _tend_due_rooms(self) -> None:
+        while rooms := await self._parts.rooms.claim_due(_DUE_AT_ONCE):
+            # Not for long, because one of them may be waiting for the worker.
+            await asyncio.wait([self._parts.hubs.tend_soon(room) for room in rooms], timeout=_POLL_SECONDS)

@@ -1,0 +1,258 @@
+"""Tells the people in a room what they are entitled to know of it."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from time import monotonic
+
+from solrace.pacing import paced
+from solrace.protocol import views
+from solrace.protocol.outgoing import ShownMove
+from solrace.race.gallery import Gallery
+from solrace.race.room import Room
+from solrace.race.timeline import Timeline
+from solrace.service.rooms.mirror import Mirror
+from solrace.service.transport.crowd import Crowd
+from solrace.service.transport.wire import Wire, encode
+
+TICK_SECONDS = 0.1
+_CROWDED_TICK_SECONDS = 0.2
+_CROWDED = 500
+_LONGEST_MOVES_BYTES = 2**17
+_MOVES_AT_ONCE = 1000
+"""Boards that are further behind than this catch up in the background, and are then sent whole."""
+
+
+@dataclass(slots=True, eq=False)
+class SeatedClient:
+    wire: Wire
+    player: str
+    show_own_board: Callable[[], None]
+    watching: bool = False
+
+
+class Fanout:
+    def __init__(self, mirror: Mirror) -> None:
+        self.seated: list[SeatedClient] = []
+        self.crowd = Crowd()
+        self._mirror = mirror
+        self._room_frame = b""
+        self._shown: Timeline | None = None
+        """The race whose cards are on the table: none in a lobby or a countdown."""
+        self._gallery: Gallery | None = None
+        """Kept once it is made, so that a race is replayed once however often spectators come and go."""
+        self._following = False
+        """Whether the gallery is up to date, as it is while anyone watches."""
+        self._catching_up: asyncio.Task[None] | None = None
+        self._held: list[str] = []
+        self._present = b""
+        """The boards for an arriving spectator, good until the next tick."""
+        self._tick: asyncio.TimerHandle | None = None
+        self._next_tick = 0.0
+
+    def seat(self, sitter: SeatedClient) -> None:
+        sitter.wire.write(self._room_frame)
+        if self._shown:
+            self._introduce(sitter, self._shown)
+        sitter.wire.write(_audience(None, self._room) + _remarks(None, self._room))
+        self.seated.append(sitter)
+
+    async def prepare_boards(self) -> None:
+        """Call it just before `admit`, and the spectator's boards come with the room."""
+        while self._shown and not self._follow(self._shown) and self._catching_up:
+            await asyncio.wait([self._catching_up])
+
+    def admit(self, wire: Wire) -> None:
+        if self._tick and len(self.crowd) <= _CROWDED:  # so that the boards are the very latest
+            self._flush()
+        race = self._for_crowd(self._shown) if self._shown else b""
+        wire.write(self._room_frame + race + _audience(None, self._room))
+        self.crowd.add(wire)
+
+    def room_changed(self, before: Room | None) -> None:
+        room, timeline = self._room, self._mirror.timeline
+        if self._shown is timeline:
+            if before and before.phase != room.phase:  # the last moves come before the standings
+                self._flush()
+        else:
+            self._show(None)
+
+        frame = encode(views.room(room))
+        news = (frame if frame != self._room_frame else b"") + _audience(before, room)
+        self._room_frame = frame
+        self.crowd.broadcast(news)
+        if news := news + _remarks(before, room):
+            for client in self.seated:
+                client.wire.write(news)
+
+        shown = timeline if room.phase in ("racing", "finished") else None
+        if shown is not self._shown:
+            self._show(shown)
+            if shown:
+                shown.changed.clear()
+                for client in self.seated:
+                    self._introduce(client, shown)
+                if self.crowd:
+                    self.crowd.broadcast(self._for_crowd(shown))
+        self._let_watch()
+
+    def log_grew(self) -> None:
+        """News goes out at once after a quiet tick, and otherwise gathers until the next."""
+        if self._tick is None and self._shown and (self._following or self._shown.changed):
+            if (wait := self._next_tick - monotonic()) > 0:
+                self._tick = asyncio.get_running_loop().call_later(wait, self._on_tick)
+            else:
+                self._on_tick()
+
+    def close(self) -> None:
+        if self._tick:
+            self._tick.cancel()
+        self._tick = None
+        self._show(None)
+
+    def _show(self, timeline: Timeline | None) -> None:
+        if self._catching_up:
+            self._catching_up.cancel()
+        self._shown, self._held, self._present = timeline, [], b""
+        self._gallery, self._following, self._catching_up = None, False, None
+
+    @property
+    def _room(self) -> Room:
+        assert self._mirror.room
+        return self._mirror.room
+
+    def _on_tick(self) -> None:
+        self._tick = None
+        self._next_tick = monotonic() + (
+            _CROWDED_TICK_SECONDS if len(self.crowd) > _CROWDED else TICK_SECONDS
+        )
+        self._flush()
+        self._let_watch()
+
+    def _flush(self) -> None:
+        timeline = self._shown
+        if timeline is None:
+            return
+        self._present = progress = b""
+        if timeline.changed:
+            progress = encode(views.progress(timeline, timeline.changed))
+            timeline.changed.clear()
+        if not (self.crowd or any(client.watching for client in self.seated)):
+            self._following = False
+        moves = self._new_moves() if self._following else None
+        if moves is None or self._gallery is None:
+            for client in self.seated if progress else ():
+                client.wire.write(progress)
+            self.crowd.broadcast(progress)
+            return
+
+        held, self._held = self._held, self._gallery.held()
+        tail = progress + (self._held_frame() if held != self._held else b"")
+        for client in self.seated:
+            if frames := self._moves(moves, client.player) + tail if client.watching else progress:
+                client.wire.write(frames)
+        if self.crowd:
+            self.crowd.broadcast(self._moves(moves, None) + tail)
+
+    def _new_moves(self) -> list[ShownMove] | None:
+        """None if there are too many to send one by one, as when bots are played out at the end."""
+        assert self._gallery
+        steps = self._gallery.advance(over=not self._room.under_way)
+        moves = [views.shown_move(*step) for step in islice(steps, _MOVES_AT_ONCE)]
+        if len(moves) < _MOVES_AT_ONCE:
+            return moves
+        self._catch_up_later(self._gallery.catch_up(over=not self._room.under_way))
+        return None
+
+    def _follow(self, timeline: Timeline) -> bool:
+        """Brings the gallery up to date, and returns whether that could be done at once."""
+        if not (self._following or self._catching_up):
+            over = not self._room.under_way
+            gallery = self._gallery = self._gallery or Gallery(timeline, over=over, caught_up=False)
+            behind = sum(
+                len(timeline.runs[player].moves) - board.seq for player, board in gallery.boards.items()
+            )
+            steps = gallery.catch_up(over=over)
+            if len(list(islice(steps, _MOVES_AT_ONCE))) < _MOVES_AT_ONCE:
+                self._following, self._held, self._present = True, gallery.held(), b""
+            else:
+                self._mirror.unpaid += behind
+                self._catch_up_later(steps)
+        return self._following
+
+    def _catch_up_later(self, steps: Iterator[None]) -> None:
+        async def catch_up() -> None:
+            await paced(steps)
+            self._catching_up = None
+            if (timeline := self._shown) and self._follow(timeline):
+                for client in self.seated:
+                    if client.watching:
+                        client.wire.write(self._boards(timeline, client.player) + self._story(timeline))
+                self.crowd.broadcast(self._for_crowd(timeline))
+
+        self._following, self._present = False, b""
+        self._catching_up = asyncio.create_task(catch_up())
+
+    def _introduce(self, client: SeatedClient, timeline: Timeline) -> None:
+        client.watching = False
+        if client.player in timeline.runs:
+            client.show_own_board()
+        client.wire.write(encode(views.progress(timeline, timeline.runs)))
+        self._let_watch_if_done(client, timeline)
+
+    def _let_watch(self) -> None:
+        if self._shown:
+            for client in self.seated:
+                if not client.watching:
+                    self._let_watch_if_done(client, self._shown)
+
+    def _let_watch_if_done(self, client: SeatedClient, timeline: Timeline) -> None:
+        run = timeline.runs.get(client.player)
+        if run is None or not run.active or not self._room.under_way:
+            client.watching = True
+            client.wire.write(self._boards(timeline, client.player) + self._story(timeline))
+
+    def _for_crowd(self, timeline: Timeline) -> bytes:
+        if not (self._present and self._following):
+            progress = encode(views.progress(timeline, timeline.runs))
+            self._present = self._boards(timeline, None) + progress + self._story(timeline)
+        return self._present
+
+    def _boards(self, timeline: Timeline, but: str | None) -> bytes:
+        if not self._follow(timeline):  # they are sent once they have caught up
+            return b""
+        assert self._gallery
+        boards = self._gallery.boards.items()
+        return b"".join(
+            encode(views.board(timeline, player, board)) for player, board in boards if player != but
+        )
+
+    def _story(self, timeline: Timeline) -> bytes:
+        return encode(views.chart(timeline)) + (self._held_frame() if self._held else b"")
+
+    def _held_frame(self) -> bytes:
+        return encode({"type": "held", "players": self._held})
+
+    def _moves(self, moves: list[ShownMove], but: str | None) -> bytes:
+        assert self._shown
+        moves = [move for move in moves if move["player"] != but]
+        frame = encode({"type": "moves", "moves": moves}) if moves else b""
+        return frame if len(frame) <= _LONGEST_MOVES_BYTES else self._boards(self._shown, but)
+
+
+def _audience(before: Room | None, room: Room) -> bytes:
+    count = room.spectators
+    return (
+        encode({"type": "audience", "count": count}) if count != (before.spectators if before else 0) else b""
+    )
+
+
+def _remarks(before: Room | None, room: Room) -> bytes:
+    if before is None:
+        return (
+            encode({"type": "remarks", "remarks": [*room.remarks], "backlog": True}) if room.remarks else b""
+        )
+    seen = before.remarks[-1].id if before.remarks else 0
+    new = [remark for remark in room.remarks if remark.id > seen]
+    return encode({"type": "remarks", "remarks": new}) if new else b""

@@ -1,0 +1,181 @@
+"""One room on one server: its mirror, the connections in it, and its timers."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+from solrace.race import phases, seating
+from solrace.race.room import Room
+from solrace.service.rooms.fanout import Fanout
+from solrace.service.rooms.mirror import Mirror
+from solrace.service.runtime.tasks import Tasks, until_stored
+from solrace.store.rooms import RoomStore
+
+log = logging.getLogger(__name__)
+
+_AUDIENCE_SECONDS = 1
+
+
+class Occupant(Protocol):
+    holder: str
+
+    @property
+    def seated(self) -> bool: ...
+
+    def check_place(self, room: Room | None) -> None:
+        """The room has changed, and may have no place for this connection any more."""
+
+    def start_over(self) -> None: ...
+
+
+class Hub:
+    def __init__(self, room_id: str, hubs: "Hubs") -> None:
+        self.mirror = Mirror(room_id, hubs.store, hubs.tasks, self)
+        self.fanout = Fanout(self.mirror)
+        self.occupants: set[Occupant] = set()
+        self.holds = 0
+        self._hubs = hubs
+        self._link = hubs.store.link
+        self._deadline: asyncio.TimerHandle | None = None
+        self._next_script: asyncio.TimerHandle | None = None
+        self._counting = False
+        self._people_racing = 0
+        """How many were still racing when the deadline was last set."""
+
+    def room_changed(self, before: Room | None) -> None:
+        room = self.mirror.room
+        if not (room and before and room.seats == before.seats):
+            for occupant in list(self.occupants):
+                occupant.check_place(room)
+        if room is None:
+            self.close()
+            return
+        self._play_scripts()
+        self.fanout.room_changed(before)
+        self.fanout.log_grew()
+        self.count_audience()
+        self.set_deadline()
+
+    def log_grew(self) -> None:
+        self.fanout.log_grew()
+        timeline = self.mirror.timeline
+        if timeline and len(timeline.people_racing) != self._people_racing:
+            self.set_deadline()
+
+    def history_lost(self) -> None:
+        log.warning("room_rolled_back", extra={"connections": len(self.occupants)})
+        self.close()
+        for occupant in list(self.occupants):
+            occupant.start_over()
+
+    def set_deadline(self) -> None:
+        """Every server polls for due rooms. This timer only makes it punctual where someone is looking."""
+        if self._deadline:
+            self._deadline.cancel()
+        room, timeline = self.mirror.room, self.mirror.timeline
+        if room and self.holds:
+            now = self._link.now()
+            due = phases.next_deadline(room, now, self._hubs.store.idle_ms)
+            if timeline:
+                self._people_racing = len(timeline.people_racing)
+                due = now if phases.is_over(room, timeline, now) else due
+                due = min(due, phases.absence_due(room, timeline) or due)
+            self._deadline = self._later(due - now, lambda: self._hubs.tend_soon(self.mirror.id))
+
+    def count_audience(self) -> None:
+        room = self.mirror.room if self.holds else None  # once let go, another hub may speak for the room
+        if room and not self._counting and room.audience.get(self._link.server, 0) != len(self.fanout.crowd):
+            self._counting = True
+            self.holds += 1
+            self._hubs.tasks.spawn(self._save_audience())
+
+    def close(self) -> None:
+        self.fanout.close()
+        for timer in (self._deadline, self._next_script):
+            if timer:
+                timer.cancel()
+
+    async def _save_audience(self) -> None:
+        def count(room: Room) -> Room:
+            return seating.set_audience(room, self._link.server, len(self.fanout.crowd))
+
+        try:
+            await until_stored(lambda: self.mirror.change(count))
+            await asyncio.sleep(_AUDIENCE_SECONDS)
+            self._counting = False
+            self.count_audience()
+        finally:
+            self._hubs.release(self)
+
+    def _play_scripts(self) -> None:
+        if self._next_script:
+            self._next_script.cancel()
+        room, timeline = self.mirror.room, self.mirror.timeline
+        if not (room and room.race and timeline and timeline.scripts):
+            return
+        limit = room.race.ends_at - room.race.starts_at
+        elapsed = self._link.now() - room.race.starts_at if room.under_way else limit
+        timeline.play_scripts(min(elapsed, limit))
+        if self.holds and (next_at := timeline.next_scripted_at()) is not None and next_at < limit:
+            self._next_script = self._later(next_at - elapsed, self._on_scripted_move)
+
+    def _on_scripted_move(self) -> None:
+        self._play_scripts()
+        self.fanout.log_grew()
+
+    def _later(self, milliseconds: int, callback: Callable[[], object]) -> asyncio.TimerHandle:
+        # A little late rather than early, which would only have to be done again.
+        return asyncio.get_running_loop().call_later((max(0, milliseconds) + 3) / 1000, callback)
+
+
+class Hubs:
+    """The rooms that this server follows. A hub lives for as long as something holds it."""
+
+    def __init__(self, store: RoomStore, tasks: Tasks, tend: Callable[[Hub], Awaitable[None]]) -> None:
+        self.store = store
+        self.tasks = tasks
+        self.by_id: dict[str, Hub] = {}
+        self.stopping = False
+        """A server that is stopping stays on its rooms' lists, because its burial finds them there."""
+        self._tend = tend
+
+    def hold(self, room_id: str) -> Hub:
+        hub = self.by_id.get(room_id) or self.by_id.setdefault(room_id, Hub(room_id, self))
+        hub.holds += 1
+        return hub
+
+    def release(self, hub: Hub) -> None:
+        hub.holds -= 1
+        if not hub.holds:
+            del self.by_id[hub.mirror.id]
+            hub.close()
+            if not self.stopping:
+                self.tasks.spawn(until_stored(hub.mirror.close))
+
+    @contextmanager
+    def holding(self, room_id: str) -> Iterator[Hub]:
+        hub = self.hold(room_id)
+        try:
+            yield hub
+        finally:
+            self.release(hub)
+
+    def change_eventually(self, room_id: str, decide: Callable[[Room], Room]) -> None:
+        """Lets go of a seat in the background, however long Redis is away."""
+        hub = self.hold(room_id)
+        task = self.tasks.spawn(until_stored(lambda: hub.mirror.change(decide, when_full=True)))
+        task.add_done_callback(lambda _: self.release(hub))
+
+    def tend_soon(self, room_id: str) -> asyncio.Task[None]:
+        async def tend() -> None:
+            with self.holding(room_id) as hub:
+                await self._tend(hub)
+                hub.set_deadline()
+
+        return self.tasks.spawn(tend())
+
+    def refresh_all(self) -> None:
+        for hub in self.by_id.values():
+            hub.mirror.refresh_soon()

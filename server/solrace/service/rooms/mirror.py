@@ -1,0 +1,140 @@
+"""This server's copy of one room and its race, kept in step with Redis."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from itertools import count
+from typing import Protocol
+
+from solrace.pacing import paced
+from solrace.race import phases
+from solrace.race.errors import no_such_room
+from solrace.race.room import Race, Room
+from solrace.race.runs import Entry
+from solrace.race.timeline import Timeline
+from solrace.service.runtime.tasks import Tasks
+from solrace.store.rooms import Change, RoomStore, Snapshot
+
+Decide = Callable[[Room], Room | Change | Awaitable[Room]]
+
+_tickets = count(1)
+
+
+class Observer(Protocol):
+    def room_changed(self, before: Room | None) -> None: ...
+
+    def log_grew(self) -> None: ...
+
+    def history_lost(self) -> None:
+        """Redis came back with less than it had, so nothing sent so far can be trusted."""
+
+
+class Mirror:
+    def __init__(self, room_id: str, store: RoomStore, tasks: Tasks, observer: Observer) -> None:
+        self.id = room_id
+        self.room: Room | None = None
+        self.timeline: Timeline | None = None
+        self.version = 0
+        self.ticket = next(_tickets)
+        self.unpaid = 0
+        """Moves that were read or replayed to bring this copy up to date, and that nobody has paid for."""
+        self._stamp = ""
+        self._store = store
+        self._tasks = tasks
+        self._observer = observer
+        self._lock = asyncio.Lock()
+        self._refresh_waiting = False
+        self._closed = False
+
+    async def refresh(self) -> Room:
+        async with self._lock:
+            return await self._read()
+
+    def refresh_soon(self) -> None:
+        async def refresh() -> None:
+            async with self._lock:
+                self._refresh_waiting = False
+                if not self._closed:
+                    await self._read()
+
+        if not self._refresh_waiting:
+            self._refresh_waiting = True
+            self._tasks.spawn(refresh())
+
+    async def change(self, decide: Decide, *, when_full: bool = False) -> Room:
+        """Compare-and-set: `decide` runs again whenever another server got there first."""
+        async with self._lock:
+            while True:
+                stored = await self._read()
+                decided = decide(phases.as_of(stored, self._store.link.now()))
+                if isinstance(decided, Awaitable):
+                    decided = await decided
+                change = decided if isinstance(decided, Change) else Change(decided)
+                if change.room == stored:
+                    return stored
+                if stamp := await self._store.save(change, self.version, when_full=when_full):
+                    if change.room.race != stored.race:  # the log or the scripts may have changed with it
+                        await self._read()
+                    else:
+                        self._adopt(Snapshot(self.version + 1, change.room, [], [], stamp), self.timeline)
+                    return change.room
+
+    def logged(self, race: int, place: int, entry: Entry) -> None:
+        """News of one entry. It may be old, or come after a gap."""
+        timeline = self.timeline
+        if timeline and race == timeline.number and place == timeline.logged + 1:
+            timeline.log(entry)
+            self._observer.log_grew()
+        elif not timeline or (race, place) > (timeline.number, timeline.logged):
+            self.refresh_soon()
+
+    async def close(self) -> None:
+        self._closed = True
+        async with self._lock:
+            await self._store.unfollow(self.id, self.ticket)
+
+    async def _read(self) -> Room:
+        timeline = self.timeline
+        had, last = (timeline.logged, timeline.last_logged) if timeline else (0, None)
+        known = (timeline.number, max(had - 1, 0), len(timeline.scripts)) if timeline else (0, 0, 0)
+        ticket = 0 if self._closed else self.ticket
+        snapshot = await self._store.read(
+            self.id, ticket, self.version, *known, self._stamp, timeline.scripts if timeline else ()
+        )
+        race = (room := snapshot.room or self.room) and room.race
+        if race and not {entry.player for entry in snapshot.log} <= {racer.id for racer in race.racers}:
+            raise self._store.link.damaged("A race's log names a racer who is not in it.")
+        same_race = timeline and race and race.number == timeline.number
+        if snapshot.lost or (snapshot.version and same_race and last and snapshot.log[:1] != [last]):
+            self._observer.history_lost()
+            self.room, self.timeline, self.version, self._stamp = None, None, 0, ""
+            return await self._read()
+
+        if timeline and same_race:
+            # News may have brought some of these while the reply was on its way.
+            self._adopt(snapshot._replace(log=snapshot.log[timeline.logged - known[1] :]), timeline)
+        else:
+            timeline = await self._load(race, snapshot) if race else None
+            self._adopt(snapshot._replace(log=[]), timeline)
+        if self.room is None:
+            raise no_such_room()
+        return self.room
+
+    async def _load(self, race: Race, snapshot: Snapshot) -> Timeline:
+        self.unpaid += len(snapshot.log) + sum(map(len, snapshot.scripts))
+        timeline = Timeline(race)
+        await paced(map(timeline.log, snapshot.log))
+        return timeline
+
+    def _adopt(self, snapshot: Snapshot, timeline: Timeline | None) -> None:
+        before = self.room
+        self.version, self._stamp, self.timeline = snapshot.version, snapshot.stamp, timeline
+        self.room = (snapshot.room or before) if snapshot.version else None
+        if timeline:
+            for entry in snapshot.log:
+                timeline.log(entry)
+            for script in snapshot.scripts:
+                timeline.add_script(script)
+        if self.room is not before:
+            self._observer.room_changed(before)
+        if snapshot.log:
+            self._observer.log_grew()

@@ -1,0 +1,56 @@
+"""Does whatever a room is due for. Any server may do it, and doing it twice is harmless."""
+
+import logging
+
+from solrace.features.deals.dealer import Dealer
+from solrace.race import phases
+from solrace.race.identifiers import new_secret
+from solrace.race.record import make_record
+from solrace.race.room import Room
+from solrace.service.rooms.hub import Hub
+from solrace.service.rooms.mirror import Mirror
+from solrace.service.rooms.scripts import ScriptWriter
+from solrace.store.records import RecordStore
+from solrace.store.rooms import Change, RoomStore
+from solrace.worker.handle import Worker
+
+log = logging.getLogger(__name__)
+
+
+class Referee:
+    def __init__(self, rooms: RoomStore, records: RecordStore, dealer: Dealer, worker: Worker) -> None:
+        self._rooms = rooms
+        self._now = rooms.link.now
+        self._dealer = dealer
+        self._script_writer = ScriptWriter(records, worker, rooms.link.now)
+
+    async def tend(self, hub: Hub) -> None:
+        mirror = hub.mirror
+        room = await mirror.change(
+            lambda room: phases.call_time_if_absent(room, mirror.timeline, self._now()), when_full=True
+        )
+        if room.finding_for and not self._is_due_to_close(room):
+            await self._dealer.change_and_deal(mirror, lambda room: room)
+        await self._script_writer.tend(mirror)
+        if mirror.room and mirror.timeline and phases.is_over(mirror.room, mirror.timeline, self._now()):
+            await self._settle(mirror)
+        if mirror.room and self._is_due_to_close(mirror.room):
+            await self._rooms.delete(mirror.room, mirror.version)
+            await mirror.refresh()
+
+    def _is_due_to_close(self, room: Room) -> bool:
+        return self._now() >= phases.closes_at(room, self._rooms.idle_ms)
+
+    async def _settle(self, mirror: Mirror) -> None:
+        replay = new_secret()
+
+        def settle(room: Room) -> Room | Change:
+            timeline = mirror.timeline
+            if not (room.race and timeline and phases.is_over(room, timeline, self._now())):
+                return room
+            record = make_record(room.race, timeline, replay, challenge=new_secret())
+            return Change(phases.finish(room, record, self._now()), record=record, logged=timeline.logged)
+
+        room = await mirror.change(settle, when_full=True)
+        if room.result and room.result.replay == replay:
+            log.info("race_finished", extra={"race": room.race_number, "racers": len(room.result.standings)})

@@ -1,0 +1,94 @@
+"""Has the worker write a script, which is a timed list of moves, for each bot and ghost of a race."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from solrace.race import phases
+from solrace.race.room import Racer, Room
+from solrace.race.runs import RESIGN, Entry
+from solrace.service.rooms.mirror import Mirror
+from solrace.store.link import Damaged
+from solrace.store.records import RecordStore
+from solrace.store.rooms import Change
+from solrace.worker import jobs
+from solrace.worker.handle import Worker, WorkerFailed
+from solrace.worker.schedule import Priority
+
+log = logging.getLogger(__name__)
+
+_TRIES = 2
+_PATIENCE_SECONDS = 60
+
+
+class ScriptWriter:
+    def __init__(self, records: RecordStore, worker: Worker, now: Callable[[], int]) -> None:
+        self._records = records
+        self._worker = worker
+        self._now = now
+        self._jobs: dict[tuple[str, int], asyncio.Task[list[Entry]]] = {}
+        """Each race that is being scripted here, by room and number, with the job in hand."""
+
+    async def tend(self, mirror: Mirror) -> None:
+        """Scripts what the room's race lacks, and cancels work that the room no longer waits for."""
+        for (room_id, number), job in self._jobs.items():
+            if room_id == mirror.id and not self._is_awaited(mirror.room, number):
+                job.cancel()
+        if not (mirror.room and phases.needs_scripting(mirror.room, self._now())):
+            return
+        room = await mirror.change(self._claim)
+        if not room.race or (key := (room.id, room.race_number)) in self._jobs:
+            return
+        try:
+            for racer in room.race.racers:
+                if self._is_awaited(mirror.room, room.race_number, racer.id):
+                    self._jobs[key] = job = asyncio.create_task(self._script(room, racer))
+                    await asyncio.wait([job])
+                    if not job.cancelled():
+                        await self._store(mirror, room.race_number, job.result())
+        finally:
+            if unfinished := self._jobs.pop(key, None):
+                unfinished.cancel()
+
+    def _claim(self, room: Room) -> Room:
+        return phases.claim_scripting(room, self._now()) if room.race else room
+
+    def _is_awaited(self, room: Room | None, number: int, player: str | None = None) -> bool:
+        if not (
+            room and room.race and room.race_number == number and phases.awaits_scripts(room, self._now())
+        ):
+            return False
+        return player is None or player in room.race.unscripted
+
+    async def _store(self, mirror: Mirror, number: int, script: list[Entry]) -> None:
+        def keep(room: Room) -> Room | Change:
+            if not self._is_awaited(room, number, script[0].player):
+                return room
+            return Change(phases.scripted(room, script[0].player, self._now()), script=script)
+
+        await mirror.change(keep)
+
+    async def _script(self, room: Room, racer: Racer) -> list[Entry]:
+        """A racer whose moves cannot be had gives up, so that the race can end."""
+        for _ in range(_TRIES):
+            try:
+                if script := await asyncio.wait_for(self._work_out(room, racer), _PATIENCE_SECONDS):
+                    return script
+            except (WorkerFailed, TimeoutError, Damaged):
+                continue
+            break
+        log.warning("script_failed", extra={"kind": racer.kind})
+        return [Entry(racer.id, RESIGN, 0, "resigned", 0)]
+
+    async def _work_out(self, room: Room, racer: Racer) -> list[Entry]:
+        assert room.race
+        owner = room.race.started_by
+        if racer.kind == "bot":
+            return await self._worker.run(Priority.SCRIPTS, jobs.script_bot, room.race, racer, owner=owner)
+        seat = room.seat(racer.id)
+        record = await self._records.text(room.challenge.replay) if room.challenge else None
+        if not (seat and record):
+            return []
+        return await self._worker.run(
+            Priority.SCRIPTS, jobs.script_recorded_ghost, record, seat.ghost_of, racer.id, owner=owner
+        )

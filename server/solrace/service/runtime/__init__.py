@@ -1,0 +1,1 @@
+"""Tasks, logs, metrics and garbage collection."""

@@ -1,0 +1,1 @@
+"""One connection's messages, and where that connection is."""
