@@ -12,7 +12,7 @@ from typing import Any
 #   "old": "new"              every name that `old` no longer has is in `new`
 #   "old:a b": "new"          these names are in `new`
 #   "old:a": "new:b"          this name is now `b`
-# `_released` has adapters for the names that the product itself no longer uses.
+# `_released` and `_released_service` have adapters for the names that the product itself no longer uses.
 MOVED: dict[str, str] = {
     "engine:CARD_COUNT GAMES deal is_stuck legal_moves play rules_for": "_released",
     "engine:Game": "games:GameName",
@@ -64,8 +64,8 @@ MOVED: dict[str, str] = {
     "service.logs": "service.runtime.logs",
     "service.metrics": "service.runtime.metrics",
     "service.mirror": "service.rooms.mirror",
-    "service.parts": "service.app.parts",
-    "service.racer": "service.moves.racer",
+    "service.parts:Parts": "_released_service",
+    "service.racer:Racer": "_released_service",
     "service.referee": "service.rooms.referee",
     "service.repeats": "service.moves.repeats",
     "service.server": "service.app.server",
@@ -78,6 +78,29 @@ MOVED: dict[str, str] = {
     "store.link:Link": "_released_service",
     "store.rooms:Share": "store.rooms:MoveBatch",
     "protocol.incoming:Move": "protocol.incoming:MoveMessage",
+    "service.cluster:Cluster": "_released_service",
+    "service.committer:Committer Mover": "_released_service",
+    "service.http:Routes": "_released_service",
+    "service.http:CLIENT_FOLDER": "service.app.page",
+    "service.limits:ANALYSES": "features.analysis.analyst",
+    "service.metrics:DEAL_STOCK": "features.deals.dealer",
+    "service.session:Session": "_released_service",
+    "service.visit:Visit": "_released_service",
+    "protocol.incoming:CLIENT_MESSAGE ClientMessage parse": "_released_service",
+    "protocol.incoming:Analyse": "features.analysis.messages",
+    "protocol.incoming:Browse": "features.live.messages",
+    "protocol.outgoing:AnalysingMessage TurningPointMessage WinnableMessage": "features.analysis.messages",
+    "protocol.outgoing:ChallengePreview Ghost": "features.replays.messages",
+    "protocol.outgoing:LiveMessage LiveRace LiveRacer": "features.live.messages",
+    "protocol.views:challenge": "features.replays.routes:preview",
+    "protocol.views:live_race": "features.live.live_list",
+    "store.records:RecordStore": "_released_service",
+    "store.deals": "features.deals.stock",
+    "store.keys:analysis": "features.analysis.answers:answers_key",
+    "store.keys:deals": "features.deals.stock:shelf_key",
+    "store.keys:deals_taken": "features.deals.stock:taken_key",
+    "worker.jobs:ANALYSIS_CPU_SECONDS Finding M turning_point winnable": "features.analysis.jobs",
+    "worker.jobs:find_deal": "features.deals.jobs",
     "worker.handle:Priority": "worker.schedule",
 }
 

@@ -7,7 +7,7 @@ import sys
 from importlib.metadata import version
 from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 from pydantic import ValidationError
@@ -15,6 +15,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from solrace import engine, games, solver
+from solrace.config import Config
 from solrace.engine.cards import label
 from solrace.race import verify as records
 from solrace.race.identifiers import read_deal_number
@@ -49,51 +50,38 @@ def main(
         sys.stdout.reconfigure(errors="replace")
 
 
+def _option(name: str) -> Any:
+    """The flag for one of Config's fields. Config has the default, so that a variable can override that."""
+    field = Config.model_fields[name]
+    default = field.get_default(call_default_factory=True)
+    return typer.Option(
+        f"--{name.replace('_', '-')}", help=field.description, show_default=str(default or "") or False
+    )
+
+
 @app.command()
 def serve(
     context: typer.Context,
-    host: Annotated[
-        str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")
-    ] = None,
-    port: Annotated[
-        int | None, typer.Option(help="The port; 0 picks a free one.", show_default="8765")
-    ] = None,
-    lan: Annotated[bool | None, typer.Option("--lan", help="Let friends on this network connect.")] = None,
-    redis: Annotated[
-        str | None, typer.Option(metavar="URL", help="A Redis to use.", show_default="built in")
-    ] = None,
-    data_dir: Annotated[Path | None, typer.Option(help="Where the built-in Redis keeps its data.")] = None,
-    no_rate_limits: Annotated[
-        bool | None, typer.Option("--no-rate-limits", help="Lift rates and per-address caps, for load tests.")
-    ] = None,
-    origins: Annotated[
-        str | None, typer.Option(help="Other sites whose pages may connect, with commas.")
-    ] = None,
-    trusted_proxies: Annotated[
-        str | None, typer.Option(help="Addresses or networks whose X-Forwarded-For is believed, with commas.")
-    ] = None,
-    metrics_port: Annotated[int | None, typer.Option(help="Serve Prometheus metrics on this port.")] = None,
-    metrics_host: Annotated[str | None, typer.Option(help="Their address.", show_default="127.0.0.1")] = None,
-    log_format: Annotated[str | None, typer.Option(help="json, text, or auto: text on a terminal.")] = None,
-    replay_days: Annotated[
-        float | None, typer.Option(help="How long replays last.", show_default="30")
-    ] = None,
-    idle_minutes: Annotated[
-        float | None, typer.Option(help="How long a room lasts with nobody online.", show_default="120")
-    ] = None,
-    drain_seconds: Annotated[
-        float | None,
-        typer.Option(help="How long /readyz fails after SIGTERM, with --redis.", show_default="2"),
-    ] = None,
-    deal_stock: Annotated[
-        int | None, typer.Option(help="Proven deals to keep for each game and difficulty.", show_default="16")
-    ] = None,
+    host: Annotated[str | None, _option("host")] = None,
+    port: Annotated[int | None, _option("port")] = None,
+    lan: Annotated[bool | None, _option("lan")] = None,
+    redis: Annotated[str | None, _option("redis")] = None,
+    data_dir: Annotated[Path | None, _option("data_dir")] = None,
+    no_rate_limits: Annotated[bool | None, _option("no_rate_limits")] = None,
+    origins: Annotated[str | None, _option("origins")] = None,
+    trusted_proxies: Annotated[str | None, _option("trusted_proxies")] = None,
+    metrics_port: Annotated[int | None, _option("metrics_port")] = None,
+    metrics_host: Annotated[str | None, _option("metrics_host")] = None,
+    log_format: Annotated[str | None, _option("log_format")] = None,
+    replay_days: Annotated[float | None, _option("replay_days")] = None,
+    idle_minutes: Annotated[float | None, _option("idle_minutes")] = None,
+    drain_seconds: Annotated[float | None, _option("drain_seconds")] = None,
+    deal_stock: Annotated[int | None, _option("deal_stock")] = None,
 ) -> None:
     """Serve the game. Each option is also a variable: --data-dir is SOLRACE_DATA_DIR."""
     # Imported here so that the other commands start quickly.
     import uvloop
 
-    from solrace.config import Config
     from solrace.service.app import server
     from solrace.service.runtime import logs
     from solrace.store.errors import CannotStart

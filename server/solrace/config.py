@@ -18,18 +18,31 @@ Port = Annotated[int, Field(ge=0, le=65535)]
 class Config(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="SOLRACE_", env_ignore_empty=True, hide_input_in_errors=True)
 
-    host: str = "127.0.0.1"
-    port: Port = 8765
-    lan: bool = False
-    redis: SecretStr | None = None
-    data_dir: Path = Field(default_factory=lambda: user_data_path("solrace"))
-    no_rate_limits: bool = False
-    origins: Annotated[list[str], NoDecode, BeforeValidator(_split)] = []
-    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, BeforeValidator(_split)] = []
-    metrics_host: str = "127.0.0.1"
-    metrics_port: Port | None = None
-    log_format: Literal["auto", "text", "json"] = "auto"
-    replay_days: float = Field(30, gt=0, le=36500)
-    idle_minutes: float = Field(120, gt=0, le=1440)
-    drain_seconds: float = Field(2, ge=0, le=3600)
-    deal_stock: int = Field(16, ge=0)
+    host: str = Field("127.0.0.1", description="The address to listen on.")
+    port: Port = Field(8765, description="The port; 0 picks a free one.")
+    lan: bool = Field(False, description="Let friends on this network connect.")
+    redis: SecretStr | None = Field(
+        None, description="The URL of a Redis to use instead of the built-in one."
+    )
+    data_dir: Path = Field(
+        default_factory=lambda: user_data_path("solrace"),
+        description="Where the built-in Redis keeps its data.",
+    )
+    no_rate_limits: bool = Field(False, description="Lift rates and per-address caps, for load tests.")
+    origins: Annotated[list[str], NoDecode, BeforeValidator(_split)] = Field(
+        [], description="Other sites whose pages may connect, with commas."
+    )
+    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, BeforeValidator(_split)] = Field(
+        [], description="Addresses or networks whose X-Forwarded-For is believed, with commas."
+    )
+    metrics_port: Port | None = Field(None, description="Serve Prometheus metrics on this port.")
+    metrics_host: str = Field("127.0.0.1", description="The address for those metrics.")
+    log_format: Literal["auto", "text", "json"] = Field(
+        "auto", description="json, text, or auto: text on a terminal."
+    )
+    replay_days: float = Field(30, gt=0, le=36500, description="How long replays last.")
+    idle_minutes: float = Field(120, gt=0, le=1440, description="How long a room lasts with nobody online.")
+    drain_seconds: float = Field(
+        2, ge=0, le=3600, description="How long /readyz fails after SIGTERM, with --redis."
+    )
+    deal_stock: int = Field(16, ge=0, description="Proven deals to keep for each game and difficulty.")

@@ -1,5 +1,6 @@
 """Redis comes back with less than it had, as after a crash without `appendfsync always`, or a restore."""
 
+from solrace.features.deals.stock import shelf_key
 from solrace.store import keys
 from tests.faults.rig import events, race_across, ready, shows
 from tests.support.screen import boards_seen, replayed
@@ -83,7 +84,7 @@ async def test_spectators_get_moves_after_a_loss_that_came_between_two_ticks(rig
 
 
 async def test_a_deal_that_was_played_is_not_dealt_again_and_the_loss_is_logged(rig, clients):
-    redis, shelf = rig.redis.client, keys.deals("inquisitor", "hard")
+    redis, shelf = rig.redis.client, shelf_key("inquisitor", "hard")
     redis.rpush(shelf, "101 draw", "102 draw")
     rig.back_up()
     (ann,) = await clients.race(1, difficulty="hard")

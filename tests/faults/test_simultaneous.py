@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from solrace.store import keys
+from solrace.features.deals.stock import shelf_key
 from tests.faults.rig import online, race_across, seat_of, shows
 from tests.support.client import start
 from tests.support.lines import winning_line
@@ -43,7 +43,7 @@ async def test_two_starts_and_a_join_make_one_race(rig, clients):
 
 
 async def test_a_start_that_collides_with_a_join_takes_one_deal(rig, clients):
-    shelf = keys.deals("inquisitor", "hard")
+    shelf = shelf_key("inquisitor", "hard")
     rig.redis.client.rpush(shelf, "101 draw", "102 draw", "103 draw")
     ann = await clients.create(on=rig.one, difficulty="hard")
     saving = rig.relay.snag(ann.joined["room"], "countdown")

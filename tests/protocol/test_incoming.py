@@ -1,8 +1,11 @@
 import json
+from typing import get_args
 
 import pytest
 
-from solrace.protocol.incoming import BadMessage, parse
+from solrace.protocol.incoming import BadMessage, CoreMessage, Parser
+
+parse = Parser(get_args(CoreMessage)).parse
 
 
 def settings(**chosen):

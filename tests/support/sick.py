@@ -3,6 +3,7 @@
 import sys
 
 from solrace.cli import app
+from solrace.features.deals import jobs as deal_jobs
 from solrace.worker import jobs
 from tests.support.processes import ROOT, Server
 
@@ -14,7 +15,7 @@ def script_bot(*_):
 def find_deal(game, band):
     if game == "inquisitor":
         raise ValueError
-    return jobs.find_deal(game, band)
+    return deal_jobs.find_deal(game, band)
 
 
 class SickServer(Server):
@@ -34,5 +35,5 @@ if __name__ == "__main__":
     from tests.support import sick  # by this name, the worker can import the job too
 
     name = sys.argv.pop(1)
-    setattr(jobs, name, getattr(sick, name))
+    setattr(deal_jobs if name == "find_deal" else jobs, name, getattr(sick, name))
     app()

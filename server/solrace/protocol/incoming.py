@@ -1,7 +1,10 @@
-"""What a client may say. Everything is parsed here, once, into a closed set of types."""
+"""What a client may say about rooms, and how any message is parsed: once, into a closed set of types."""
 
 import re
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
@@ -130,24 +133,15 @@ class React(FromSeat):
     reaction: Reaction
 
 
-class Browse(Message):
-    type: Literal["browse"]
-    on: bool = True
-
-
 class Ping(Message):
     type: Literal["ping"]
     id: int = Field(0, ge=0, lt=2**53)
 
 
-class Analyse(Message):
-    type: Literal["analyse"]
+class Question(Message):
+    """A request whose answers, errors too, carry its `id`."""
+
     id: Number
-    replay: str
-    player: str
-    question: Literal["winnable", "turning_point"]
-    seq: int = Field(0, ge=0, lt=2**31)
-    until: Annotated[int, Field(ge=0, lt=2**31)] | None = None
 
 
 SeatCommand = (
@@ -165,12 +159,8 @@ SeatCommand = (
     | Chat
     | React
 )
-ClientMessage = Create | Join | Resume | Watch | Leave | MoveMessage | SeatCommand | Browse | Ping | Analyse
+CoreMessage = Create | Join | Resume | Watch | Leave | MoveMessage | SeatCommand | Ping
 
-CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(
-    Annotated[ClientMessage, Field(discriminator="type")]
-)
-_validate = CLIENT_MESSAGE.validator.validate_json
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
@@ -180,14 +170,20 @@ class BadMessage(Refusal):
         self.seq = seq
 
 
-def parse(frame: bytes) -> ClientMessage:
-    if frame.count(b"{") + frame.count(b"[") > DEEPEST_NESTING and _too_deep(frame):
-        raise BadMessage(f"A message nests at most {DEEPEST_NESTING} levels deep.")
-    try:
-        message: ClientMessage = _validate(frame)
-    except ValidationError as faults:
-        raise BadMessage(_explain(faults), seq_in(frame)) from None
-    return message
+class Parser:
+    def __init__(self, kinds: Iterable[type[Message]]) -> None:
+        union: Any = Annotated[reduce(or_, kinds), Field(discriminator="type")]
+        self.adapter: TypeAdapter[Message] = TypeAdapter(union)
+        self._validate = self.adapter.validator.validate_json
+
+    def parse(self, frame: bytes) -> Message:
+        if frame.count(b"{") + frame.count(b"[") > DEEPEST_NESTING and _too_deep(frame):
+            raise BadMessage(f"A message nests at most {DEEPEST_NESTING} levels deep.")
+        try:
+            message: Message = self._validate(frame)
+        except ValidationError as faults:
+            raise BadMessage(_explain(faults), seq_in(frame)) from None
+        return message
 
 
 def request_named_in(frame: bytes) -> Answering:
@@ -199,18 +195,16 @@ def request_named_in(frame: bytes) -> Answering:
     if not isinstance(fields, dict):
         return {}
     kind, once = fields.get("type"), fields.get("once")
-    if kind == "move" or kind == "analyse":
-        number = fields.get("seq" if kind == "move" else "id")
-        if type(number) is not int or abs(number) >= 2**53:
-            return {}
+    number = fields.get("seq" if kind == "move" else "id")
+    if type(number) is int and abs(number) < 2**53 and kind != "ping":
         return {"seq": number} if kind == "move" else {"id": number}
     return {"once": once} if isinstance(once, str) and len(once) <= 36 else {}
 
 
-def request_named_by(message: ClientMessage) -> Answering:
+def request_named_by(message: Message) -> Answering:
     if isinstance(message, MoveMessage):
         return {"seq": message.seq}
-    if isinstance(message, Analyse):
+    if isinstance(message, Question):
         return {"id": message.id}
     return {"once": message.once} if isinstance(message, FromSeat) and message.once else {}
 

@@ -1,4 +1,4 @@
-"""What the server says. These are plain dicts at run time, so sending costs no validation."""
+"""What the server says about rooms. These are plain dicts at run time, so sending costs no validation."""
 
 from typing import Literal, NotRequired
 
@@ -156,31 +156,6 @@ class LeftMessage(TypedDict):
     reason: Literal["left", "removed", "closed"]
 
 
-class LiveRacer(TypedDict):
-    name: str
-    kind: Kind
-    colour: int
-    home: int
-    status: Status
-    best: int
-    best_at: int
-
-
-class LiveRace(TypedDict):
-    room: str
-    game: GameName
-    goal: int
-    starts_at: int
-    ends_at: int
-    audience: int
-    racers: list[LiveRacer]
-
-
-class LiveMessage(TypedDict):
-    type: Literal["live"]
-    races: list[LiveRace]
-
-
 class PongMessage(TypedDict):
     type: Literal["pong"]
     id: int
@@ -190,29 +165,6 @@ class PongMessage(TypedDict):
 class ServiceMessage(TypedDict):
     type: Literal["service"]
     available: bool
-
-
-class AnalysingMessage(TypedDict):
-    type: Literal["analysing"]
-    id: int
-    progress: float
-    waiting: NotRequired[bool]
-
-
-class WinnableMessage(TypedDict):
-    type: Literal["winnable"]
-    id: int
-    result: Literal["won", "unwinnable", "unknown"]
-    moves: list[str]
-
-
-class TurningPointMessage(TypedDict):
-    type: Literal["turning_point"]
-    id: int
-    last_winnable: int | None
-    first_lost: int | None
-    exact: bool
-    moves: list[str]
 
 
 class Answering(TypedDict, total=False):
@@ -229,20 +181,6 @@ class ErrorMessage(Answering):
     message: str
 
 
-class Ghost(TypedDict):
-    name: str
-    home: int
-    status: Status
-    time_ms: int
-
-
-class ChallengePreview(TypedDict):
-    """The reply to `challenge/ID.json`. It holds no card and no deal number."""
-
-    settings: RoomSettings
-    ghosts: list[Ghost]
-
-
 ServerMessage = (
     JoinedMessage
     | RoomMessage
@@ -257,11 +195,7 @@ ServerMessage = (
     | DoneMessage
     | RolledBackMessage
     | LeftMessage
-    | LiveMessage
     | PongMessage
     | ServiceMessage
-    | AnalysingMessage
-    | WinnableMessage
-    | TurningPointMessage
     | ErrorMessage
 )

@@ -1,21 +1,35 @@
 """Prints the JSON Schema from which the client's message types are generated."""
 
 import json
+from functools import reduce
+from importlib import import_module
+from importlib.util import find_spec
+from operator import or_
+from pkgutil import iter_modules
+from typing import Any
 
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypedDict
 
-from solrace.protocol.incoming import ClientMessage
-from solrace.protocol.outgoing import ChallengePreview, ServerMessage
+from solrace.protocol.incoming import CoreMessage
+from solrace.protocol.outgoing import ServerMessage
 from solrace.race.record import Record
 
 
-class Protocol(TypedDict):
-    client: ClientMessage
-    server: ServerMessage
-    record: Record
-    challenge: ChallengePreview
+def _of_features(name: str) -> list[Any]:
+    """What each feature's messages.py has by that name, so that a new feature needs no line here."""
+    folders = iter_modules(import_module("solrace.features").__path__, "solrace.features.")
+    modules = [f"{folder.name}.messages" for folder in folders]
+    return [
+        found for module in modules if find_spec(module) and (found := vars(import_module(module)).get(name))
+    ]
+
+
+_ROUTES = {route: reply for routes in _of_features("ROUTES") for route, reply in routes.items()}
+_CLIENT = reduce(or_, _of_features("Incoming"), CoreMessage)
+_SERVER = reduce(or_, _of_features("Outgoing"), ServerMessage)
+Protocol = TypedDict("Protocol", {"client": _CLIENT, "server": _SERVER, "record": Record, **_ROUTES})  # type: ignore[misc, valid-type]
 
 
 class _WithoutFieldTitles(GenerateJsonSchema):

@@ -1,4 +1,4 @@
-"""Turns rooms and boards into messages. This is the one place where secrets are left out."""
+"""Turns rooms and boards into messages. It leaves out what `race.disclosure` keeps secret."""
 
 from collections.abc import Iterable
 from typing import cast
@@ -6,9 +6,9 @@ from typing import cast
 from solrace.engine import Position
 from solrace.engine.cards import names_of
 from solrace.protocol import outgoing as out
+from solrace.race import disclosure
 from solrace.race.board import REWINDS, Board
 from solrace.race.errors import Refusal
-from solrace.race.record import Record
 from solrace.race.room import Room, Seat
 from solrace.race.runs import Run
 from solrace.race.settings import Settings
@@ -38,7 +38,7 @@ def room(state: Room) -> out.RoomMessage:
         "proven": _proven(state),
         "ghost_race": state.challenge is not None,
     }
-    last = state.last_race
+    last = disclosure.opened_race(state)
     if race := last.race if last else state.race:
         message["racers"] = race.racers
         message["starts_at"] = race.starts_at
@@ -90,42 +90,6 @@ def _progress(player: str, run: Run) -> out.Progress:
 
 def chart(timeline: Timeline) -> out.ChartMessage:
     return {"type": "chart", "points": {player: run.chart() for player, run in timeline.runs.items()}}
-
-
-def live_race(state: Room, timeline: Timeline) -> out.LiveRace:
-    assert state.race
-    runs = timeline.runs
-    return {
-        "room": state.id,
-        "game": state.settings.game,
-        "goal": state.settings.goal,
-        "starts_at": state.race.starts_at,
-        "ends_at": state.race.ends_at,
-        "audience": state.spectators,
-        "racers": [
-            {
-                "name": r.name,
-                "kind": r.kind,
-                "colour": r.colour,
-                "home": runs[r.id].home,
-                "status": runs[r.id].status,
-                "best": runs[r.id].best,
-                "best_at": runs[r.id].best_at,
-            }
-            for r in state.race.racers
-        ],
-    }
-
-
-def challenge(record: Record) -> out.ChallengePreview:
-    results = {standing.player: standing for standing in record.standings}
-    ghosts = ((racer.name, results[racer.id]) for racer in record.ghosts())
-    return {
-        "settings": settings(record.settings.model_copy(update={"deal": None})),
-        "ghosts": [
-            {"name": name, "home": s.home, "status": s.status, "time_ms": s.time_ms} for name, s in ghosts
-        ],
-    }
 
 
 def error(refusal: Refusal, seq: int | None = None) -> out.ErrorMessage:

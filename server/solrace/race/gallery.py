@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from solrace.race import disclosure
 from solrace.race.board import Board
 from solrace.race.timeline import Timeline
 
@@ -41,9 +42,8 @@ class Gallery:
         return [player for player, board in self.boards.items() if board.seq < len(runs[player].moves)]
 
     def _follow_racers(self, over: bool) -> Iterator[None]:
-        # Bots and ghosts learn nothing by watching, so they hold nothing back.
         timeline, known = self.timeline, self._own_boards
-        racing = () if over or timeline.settings.undo == "free" else timeline.people_racing
+        racing = disclosure.holding_back(timeline, over=over)
         self._own_boards = {player: known.get(player) or timeline.board(player, 0) for player in racing}
         for player, board in self._own_boards.items():
             yield from _skip_ahead(board, timeline.runs[player].moves, 0)

@@ -145,7 +145,7 @@ def scripted(room: Room, player: str, now: int) -> Room:
 
 
 def is_over(room: Room, timeline: Timeline, now: int) -> bool:
-    """Whether the race wants only its result."""
+    """Whether the race has ended, and only its result is still to be stored."""
     if not (room.race and room.under_way) or awaits_scripts(room, now):
         return False
     return not timeline.people_racing or now >= room.race.ends_at
@@ -181,6 +181,11 @@ def rematch(room: Room, player: str, number: int, *, same_deal: bool) -> Room:
         same = {"game": latest.settings.game, "deal": latest.deal.number}
         room = replace(room, settings=room.settings.model_copy(update=same))
     return room
+
+
+def note_activity(before: Room, after: Room, now: int) -> Room:
+    """A person's change keeps the room from closing as idle."""
+    return after if after == before else replace(after, active_at=now)
 
 
 def as_of(room: Room, now: int) -> Room:

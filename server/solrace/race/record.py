@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from solrace.engine import Position
 from solrace.games import GameName
 from solrace.race.board import MOST_MOVES
 from solrace.race.room import Deal, Kind, Race, Racer, Strength
@@ -52,10 +53,21 @@ class Record(BaseModel):
         racers = {racer.id: racer for racer in self.racers}
         return [racers[standing.player] for standing in self.standings if standing.moves][: MOST_SEATS - 1]
 
+    def opening(self) -> Position:
+        return self.settings.solitaire.deal(int(self.deal))
+
+    def racer(self, player: str) -> RecordedRacer:
+        return next(racer for racer in self.racers if racer.id == player)
+
     def outline(self) -> "Record":
         """All but the racers' moves, which are nearly all of its size. The standings still count them."""
         racers = [racer.model_copy(update={"moves": []}) for racer in self.racers]
         return self.model_copy(update={"racers": racers})
+
+
+def read_stored(text: str) -> Record:
+    """A record from Redis, which a newer server may have written with settings that this one lacks."""
+    return Record.model_validate_json(text, extra="ignore")
 
 
 def make_record(race: Race, timeline: Timeline, replay: str, challenge: str) -> Record:

@@ -1,7 +1,7 @@
 """A room as it is stored. Times are milliseconds since 1970, by Redis's clock."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from solrace.race.settings import Settings
 from solrace.race.standings import Standing
@@ -63,7 +63,7 @@ class Race:
     unscripted: tuple[str, ...] = ()
     """Bots and ghosts whose moves are not stored yet."""
     scripting_until: int = 0
-    """Until then, one server is seeing to those."""
+    """Until this time one server has claimed the job of writing those scripts."""
     called_for_absence: bool = False
     """Time was called because everyone still racing had gone offline."""
     started_by: str = ""
@@ -133,6 +133,8 @@ class Room:
     """A host who lost the role by being offline, and gets it back on returning."""
     previous: PastRace | None = None
     """The last finished race, set aside during a countdown in case that is called off."""
+    unknown: tuple[Any, ...] = field(default=(), compare=False)
+    """Stored fields that only a newer server knows. The store writes them back as they were."""
 
     @property
     def last_race(self) -> PastRace | None:
@@ -148,14 +150,6 @@ class Room:
     @property
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.is_person]
-
-    @property
-    def is_live(self) -> bool:
-        """Whether the home page offers this room's race: it is listed, and one of its people is online."""
-        race = self.race
-        if not (race and self.under_way and race.settings.listed):
-            return False
-        return any(seat.holder and seat.racer in race.racers for seat in self.seats)
 
     @property
     def spectators(self) -> int:

@@ -47,12 +47,17 @@ def add_seat(room: Room, name: str, kind: Kind, strength: Strength | None = None
     return replace(room, seats=(*room.seats, Seat(racer, **details)), seats_given=room.seats_given + 1)
 
 
+def reserve(room: Room, name: str, token_hash: str, now: int) -> Room:
+    """A seat for whoever resumes with that token. Until then they are offline."""
+    return add_seat(room, name, "person", token_hash=token_hash, away_since=now)
+
+
 def join(room: Room, name: str, token_hash: str, holder: str) -> Room:
-    if any(seat.token_hash == token_hash for seat in room.seats):  # a retry whose first try was stored
-        return resume(room, token_hash, holder)
-    require(not room.locked, "The host has locked this room. You can still watch.")
-    room = add_seat(room, name, "person", token_hash=token_hash, holder=holder)
-    return room if room.host else replace(room, host=room.seats[-1].id)
+    if not any(seat.token_hash == token_hash for seat in room.seats):  # or it is a retry of a stored join
+        require(not room.locked, "The host has locked this room. You can still watch.")
+        room = reserve(room, name, token_hash, room.active_at)
+        room = replace(room, host=room.host or room.seats[-1].id)
+    return resume(room, token_hash, holder)
 
 
 def resume(room: Room, token_hash: str, holder: str) -> Room:

@@ -16,5 +16,5 @@ def write_entry(entry: Entry) -> str:
 
 
 def read_entry(text: str) -> Entry:
-    player, move, home, status, at = text.split()
+    player, move, home, status, at, *_ = text.split()  # a newer server may add words
     return Entry(player, move, int(home), cast(Status, status), int(at))

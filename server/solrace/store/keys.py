@@ -1,4 +1,4 @@
-"""Key names. The 1 is the format version of everything stored; lua/shared.lua has the rooms' own keys."""
+"""Key names. The 1 is the format version of everything stored; lua/shared.lua and features have more."""
 
 PREFIX = "solrace:1:"
 LIVE = PREFIX + "live"
@@ -26,18 +26,6 @@ def bytes_kept_briefly(address: str) -> str:
 
 def challenge(challenge_id: str) -> str:
     return f"{PREFIX}challenge:{challenge_id}"
-
-
-def analysis(replay_id: str) -> str:
-    return f"{PREFIX}analysis:{replay_id}"
-
-
-def deals(game: str, band: str) -> str:
-    return f"{PREFIX}deals:{game}:{band}"
-
-
-def deals_taken(address: str) -> str:
-    return f"{PREFIX}taken:{address}"
 
 
 def followed(server: str) -> str:

@@ -1,33 +1,31 @@
-"""Finished races' records, and the answers worked out about them."""
+"""Finished races' records."""
 
 import asyncio
 
 from pydantic import ValidationError
 
 from solrace.race.identifiers import is_secret
-from solrace.race.record import Record
+from solrace.race.record import Record, read_stored
 from solrace.store import keys
 from solrace.store.link import RedisLink
 
-_ANSWERS_KEPT_MS = 86_400_000
 
-
-class RecordStore:
+class Records:
     def __init__(self, link: RedisLink) -> None:
-        self._link = link
+        self.link = link
         self._reading = asyncio.Lock()
         """A record can be megabytes, so many at once would hold up the moves."""
         self._outlining = asyncio.Lock()
 
     async def size(self, replay: str) -> int:
         """In bytes, or 0 if there is no such record."""
-        return int(await self._link.command("STRLEN", keys.replay(replay))) if is_secret(replay) else 0
+        return int(await self.link.command("STRLEN", keys.replay(replay))) if is_secret(replay) else 0
 
     async def text(self, replay: str) -> str | None:
         if not is_secret(replay):
             return None
         async with self._reading:
-            text: str | None = await self._link.command("GET", keys.replay(replay))
+            text: str | None = await self.link.command("GET", keys.replay(replay))
         return text
 
     async def record(self, replay: str) -> Record | None:
@@ -45,35 +43,19 @@ class RecordStore:
                 return outline
             if record := await self.record(replay):
                 outline, both = record.outline(), (keys.replay(replay), keys.outline(replay))
-                await self._link.lua("keep_outline", outline.model_dump_json(), keys=both)
+                await self.link.lua("keep_outline", outline.model_dump_json(), keys=both)
         return outline
 
     async def replay_of(self, challenge: str) -> str:
         """The id of a challenge's record, or an empty one."""
-        replay = await self._link.command("GET", keys.challenge(challenge)) if is_secret(challenge) else None
+        replay = await self.link.command("GET", keys.challenge(challenge)) if is_secret(challenge) else None
         return str(replay or "")
 
-    async def challenged(self, challenge: str) -> Record | None:
-        return await self.record(await self.replay_of(challenge))
-
-    async def answer(self, replay: str, question: str) -> str | None:
-        answer: str | None = await self._link.command("HGET", keys.analysis(replay), question)
-        return answer
-
-    async def keep_answer(self, replay: str, question: str, answer: bytes) -> None:
-        await self._link.lua(
-            "keep_answer",
-            question,
-            answer,
-            _ANSWERS_KEPT_MS,
-            keys=(keys.replay(replay), keys.analysis(replay)),
-        )
-
     async def _stored_outline(self, replay: str) -> Record | None:
-        return self._parse(await self._link.command("GET", keys.outline(replay)))
+        return self._parse(await self.link.command("GET", keys.outline(replay)))
 
     def _parse(self, text: str | None) -> Record | None:
         try:
-            return Record.model_validate_json(text) if text else None
+            return read_stored(text) if text else None
         except ValidationError:
-            raise self._link.damaged("A record cannot be read.") from None
+            raise self.link.damaged("A record cannot be read.") from None

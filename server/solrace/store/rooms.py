@@ -5,19 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from solrace.pacing import paced
-from solrace.race import phases
+from solrace.race import disclosure, phases
 from solrace.race.record import Record
 from solrace.race.room import Room
 from solrace.race.runs import RESIGN, Entry
-from solrace.store import keys
+from solrace.store import keys, room_json
 from solrace.store.entries import read_entry, untimed, write_entry
 from solrace.store.link import RedisLink
 
-_ROOM = TypeAdapter(Room)
 # Servers close rooms on time. Redis's own expiry is for when none is running.
 _EXPIRY_MARGIN_MS = 3_600_000
 _LEASE_MS = 3_000
@@ -100,7 +98,7 @@ class RoomStore:
         try:
             return Snapshot(
                 version,
-                _ROOM.validate_json(text) if text else None,
+                room_json.read(text) if text else None,
                 await paced(map(read_entry, log)),
                 [await paced(map(read_entry, script.splitlines())) for script in new_scripts],
                 stamp,
@@ -131,7 +129,7 @@ class RoomStore:
         if record:
             details["record"] = {**self._keeping(room, record), "logged": change.logged}
             texts = [record.model_dump_json(), record.outline().model_dump_json()]
-        arguments = (_ROOM.dump_json(room), to_json(details), *texts)
+        arguments: list[str | bytes] = [room_json.write(room), to_json(details), *texts]
         saved = await self.link.lua(
             "save", room.id, self.link.server, version, *arguments, when_full=when_full
         )
@@ -194,7 +192,7 @@ def _gate(room: Room) -> dict[str, Any]:
         "number": race.number,
         "opens": race.starts_at,
         "closes": race.ends_at,
-        "listed": room.is_live,
+        "listed": disclosure.is_listed(room),
         "people": race.people,
         "holders": {player: holders.get(player) or "" for player in race.people},
         "resignations": {player: untimed(player, RESIGN, 0, "resigned") for player in race.gave_up},

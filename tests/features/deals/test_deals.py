@@ -6,18 +6,17 @@ from contextlib import AsyncExitStack
 import psutil
 import pytest
 
+from solrace.features.deals.stock import RESERVE_ALLOWANCE, shelf_key
 from solrace.race.verify import read_record, verify
-from solrace.store import keys
-from solrace.store.deals import RESERVE_ALLOWANCE
 from tests.support.client import Clients
 from tests.support.lines import WINS
 from tests.support.processes import Server, fetch
 from tests.support.waiting import eventually
 from tests.support.worker import worker_held, worker_of
 
-EASY = keys.deals("inquisitor", "easy")
+EASY = shelf_key("inquisitor", "easy")
 SHELVES = [
-    keys.deals(game, band) for game in ("inquisitor", "three-pirates") for band in ("easy", "medium", "hard")
+    shelf_key(game, band) for game in ("inquisitor", "three-pirates") for band in ("easy", "medium", "hard")
 ]
 
 

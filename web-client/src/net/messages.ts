@@ -7,7 +7,7 @@ export interface Protocol {
     | Resume
     | Watch
     | Leave
-    | Move
+    | MoveMessage
     | Start
     | CallOff
     | HandOver
@@ -21,9 +21,9 @@ export interface Protocol {
     | AddBot
     | Chat
     | React
-    | Browse
     | Ping
-    | Analyse;
+    | Analyse
+    | Browse;
   server:
     | JoinedMessage
     | RoomMessage
@@ -38,13 +38,13 @@ export interface Protocol {
     | DoneMessage
     | RolledBackMessage
     | LeftMessage
-    | LiveMessage
     | PongMessage
     | ServiceMessage
+    | ErrorMessage
     | AnalysingMessage
     | WinnableMessage
     | TurningPointMessage
-    | ErrorMessage;
+    | LiveMessage;
   record: Record;
   challenge: ChallengePreview;
 }
@@ -84,7 +84,7 @@ export interface Watch {
 export interface Leave {
   type: "leave";
 }
-export interface Move {
+export interface MoveMessage {
   type: "move";
   race: number;
   seq: number;
@@ -155,22 +155,22 @@ export interface React {
   type: "react";
   reaction: "👍" | "👏" | "😂" | "😮" | "😬" | "🔥";
 }
-export interface Browse {
-  type: "browse";
-  on?: boolean;
-}
 export interface Ping {
   type: "ping";
   id?: number;
 }
 export interface Analyse {
-  type: "analyse";
   id: number;
+  type: "analyse";
   replay: string;
   player: string;
   question: "winnable" | "turning_point";
   seq?: number;
   until?: number | null;
+}
+export interface Browse {
+  type: "browse";
+  on?: boolean;
 }
 export interface JoinedMessage {
   type: "joined";
@@ -332,28 +332,6 @@ export interface LeftMessage {
   type: "left";
   reason: "left" | "removed" | "closed";
 }
-export interface LiveMessage {
-  type: "live";
-  races: LiveRace[];
-}
-export interface LiveRace {
-  room: string;
-  game: "three-pirates" | "inquisitor";
-  goal: number;
-  starts_at: number;
-  ends_at: number;
-  audience: number;
-  racers: LiveRacer[];
-}
-export interface LiveRacer {
-  name: string;
-  kind: "person" | "bot" | "ghost";
-  colour: number;
-  home: number;
-  status: "racing" | "stuck" | "finished" | "resigned" | "out";
-  best: number;
-  best_at: number;
-}
 export interface PongMessage {
   type: "pong";
   id: number;
@@ -362,6 +340,24 @@ export interface PongMessage {
 export interface ServiceMessage {
   type: "service";
   available: boolean;
+}
+export interface ErrorMessage {
+  seq?: number;
+  id?: number;
+  once?: string;
+  type: "error";
+  code:
+    | "bad_message"
+    | "bad_name"
+    | "no_such_room"
+    | "room_full"
+    | "bad_token"
+    | "not_allowed"
+    | "illegal_move"
+    | "out_of_order"
+    | "rate_limited"
+    | "unavailable";
+  message: string;
 }
 export interface AnalysingMessage {
   type: "analysing";
@@ -383,23 +379,27 @@ export interface TurningPointMessage {
   exact: boolean;
   moves: string[];
 }
-export interface ErrorMessage {
-  seq?: number;
-  id?: number;
-  once?: string;
-  type: "error";
-  code:
-    | "bad_message"
-    | "bad_name"
-    | "no_such_room"
-    | "room_full"
-    | "bad_token"
-    | "not_allowed"
-    | "illegal_move"
-    | "out_of_order"
-    | "rate_limited"
-    | "unavailable";
-  message: string;
+export interface LiveMessage {
+  type: "live";
+  races: LiveRace[];
+}
+export interface LiveRace {
+  room: string;
+  game: "three-pirates" | "inquisitor";
+  goal: number;
+  starts_at: number;
+  ends_at: number;
+  audience: number;
+  racers: LiveRacer[];
+}
+export interface LiveRacer {
+  name: string;
+  kind: "person" | "bot" | "ghost";
+  colour: number;
+  home: number;
+  status: "racing" | "stuck" | "finished" | "resigned" | "out";
+  best: number;
+  best_at: number;
 }
 export interface Record {
   format: 1;

@@ -11,15 +11,17 @@ from weakref import WeakValueDictionary
 
 from pydantic_core import to_json
 
+from solrace.features.analysis import jobs
+from solrace.features.analysis.answers import AnswerStore
+from solrace.features.analysis.messages import Analyse, AnalysingMessage
 from solrace.protocol import views
-from solrace.protocol.incoming import Analyse
 from solrace.race.errors import Refusal, require
 from solrace.race.identifiers import fingerprint
 from solrace.service.runtime.tasks import Tasks
+from solrace.service.sessions.registry import Registry
 from solrace.service.transport import limits
-from solrace.service.transport.wire import Wire
-from solrace.store.records import RecordStore
-from solrace.worker import jobs
+from solrace.service.transport.wire import Wire, encode
+from solrace.store.records import Records
 from solrace.worker.handle import Worker, WorkerFailed
 from solrace.worker.schedule import Priority
 
@@ -27,6 +29,7 @@ from solrace.worker.schedule import Priority
 QUESTIONS_AT_ONCE = 4
 QUESTIONS_PER_ADDRESS = 2
 OPEN_PER_ADDRESS = 100
+ANALYSES = limits.Rate(100, 0.1, "Too many questions came from your address. Try again in a minute.")
 _SEARCH_SECONDS = 12
 _ANSWER_SECONDS = 14
 
@@ -58,8 +61,9 @@ class _Question:
 
 
 class Analyst:
-    def __init__(self, records: RecordStore, worker: Worker, tasks: Tasks, rates: limits.Limits) -> None:
+    def __init__(self, records: Records, worker: Worker, tasks: Tasks, rates: limits.Limits) -> None:
         self._records = records
+        self._answers = AnswerStore(records.link)
         self._worker = worker
         self._tasks = tasks
         self._rates = rates
@@ -67,21 +71,27 @@ class Analyst:
         self._turns = asyncio.Semaphore(QUESTIONS_AT_ONCE)
         self._turns_of: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
+    def register(self, registry: Registry) -> None:
+        registry.on(Analyse, lambda visit, asked: self.ask(visit.wire, asked))
+        registry.on_close(self.forget)
+
     async def ask(self, wire: Wire, asked: Analyse) -> None:
         question = await self._read(wire.address, asked)
-        if known := await self._records.answer(asked.replay, question.name):
+        if known := await self._answers.answer(asked.replay, question.name):
             wire.tell(json.loads(known) | {"id": asked.id})
             return
         if not self._rates.has_room(_count_of(wire), OPEN_PER_ADDRESS):
             raise Refusal("rate_limited", "Your other questions are being worked on. Ask again in a minute.")
         if (key := (asked.replay, question.name)) not in self._open:
-            self._rates.spend(limits.ANALYSES, wire.address)
+            self._rates.spend(ANALYSES, wire.address)
             self._open[key] = question
             question.search = self._tasks.spawn(self._work_out(question, wire.address))
         question = self._open[key]
         question.askers.append((wire, asked.id))
         self._rates.opened(_count_of(wire))
-        wire.tell({"type": "analysing", "id": asked.id, "progress": 0, "waiting": question.waiting})
+        wire.write(
+            encode(AnalysingMessage(type="analysing", id=asked.id, progress=0, waiting=question.waiting))
+        )
 
     def forget(self, wire: Wire) -> None:
         """The socket has closed. A question that nobody else waits for is dropped."""
@@ -141,7 +151,7 @@ class Analyst:
         answer, final = await asyncio.wait_for(search, _ANSWER_SECONDS)
         if final:
             with suppress(Refusal):  # the answer is good even if it cannot be kept
-                await self._records.keep_answer(asked.replay, question.name, to_json(answer))
+                await self._answers.keep_answer(asked.replay, question.name, to_json(answer))
         return answer
 
     def _close(self, question: _Question) -> None:

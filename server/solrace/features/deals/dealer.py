@@ -8,21 +8,25 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any, get_args
 
+from prometheus_client import Gauge
+
 from solrace.engine import fresh_number
+from solrace.features.deals import jobs
+from solrace.features.deals.stock import DealStore
 from solrace.games import GAMES, GameName
 from solrace.race import phases
 from solrace.race.room import Deal, Room
 from solrace.race.settings import Settings
 from solrace.service.rooms.mirror import Mirror
-from solrace.service.runtime import metrics
+from solrace.service.sessions.registry import Registry
 from solrace.solver import Band
-from solrace.store.deals import DealStore
 from solrace.store.link import Damaged, RedisLink, Unavailable
-from solrace.worker import jobs
 from solrace.worker.handle import Worker, WorkerFailed
 from solrace.worker.schedule import Priority
 
 log = logging.getLogger(__name__)
+
+DEAL_STOCK = Gauge("solrace_deal_stock", "Proven deals in stock", ["game", "band"])
 
 Shelf = tuple[GameName, Band]
 
@@ -49,6 +53,10 @@ class Dealer:
         """How often in a row a shelf could not be stocked, and until when it is left alone."""
         self._dealt: deque[str] = deque(maxlen=_DEALT_REMEMBERED)
         self._outages_checked = 0
+
+    def register(self, registry: Registry) -> None:
+        registry.every(0.2, self.restock)
+        registry.every(0.2, self.withdraw_dealt)
 
     async def deal_into(self, room: Room) -> Room:
         """Begins the countdown of a room that is waiting for a deal, if one can be had."""
@@ -131,7 +139,7 @@ class Dealer:
             if self._failing.get(shelf, (0, 0))[1] <= monotonic():
                 with suppress(Damaged):
                     counts[shelf] = await self._store.count(*shelf)
-                    metrics.DEAL_STOCK.labels(*shelf).set(counts[shelf])
+                    DEAL_STOCK.labels(*shelf).set(counts[shelf])
         return counts
 
     async def _stock_one(self, shelf: Shelf, *, urgent: bool) -> None:

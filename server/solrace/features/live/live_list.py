@@ -3,9 +3,14 @@
 import asyncio
 from contextlib import suppress
 
-from solrace.protocol import views
+from solrace.features.live.messages import Browse, LiveMessage, LiveRace, LiveRacer
+from solrace.race import disclosure
 from solrace.race.errors import Refusal
+from solrace.race.room import Room
+from solrace.race.timeline import Timeline
 from solrace.service.rooms.hub import Hub, Hubs
+from solrace.service.sessions.registry import Registry
+from solrace.service.sessions.visit import Visit
 from solrace.service.transport.crowd import Crowd
 from solrace.service.transport.wire import Wire, encode
 
@@ -21,6 +26,11 @@ class LiveList:
         self._followed: list[Hub] = []
         self._frame = b""
         self._updating = asyncio.Lock()
+
+    def register(self, registry: Registry) -> None:
+        registry.on(Browse, self._browse)
+        registry.on_close(self.unsubscribe)
+        registry.every(1, self.tick)
 
     async def subscribe(self, wire: Wire) -> None:
         self._browsers.discard(wire)
@@ -40,6 +50,12 @@ class LiveList:
             else:
                 self._follow([])
 
+    async def _browse(self, visit: Visit, message: Browse) -> None:
+        if message.on:
+            await self.subscribe(visit.wire)
+        else:
+            self.unsubscribe(visit.wire)
+
     async def _update(self) -> None:
         self._follow(await self._hubs.store.newest_listed(_MOST_LISTED))
         races = []
@@ -48,9 +64,9 @@ class LiveList:
             if mirror.room is None:
                 with suppress(Refusal):
                     await mirror.refresh()
-            if mirror.room and mirror.room.is_live and mirror.timeline:
-                races.append(views.live_race(mirror.room, mirror.timeline))
-        frame = encode({"type": "live", "races": races})
+            if mirror.room and disclosure.is_listed(mirror.room) and mirror.timeline:
+                races.append(live_race(mirror.room, mirror.timeline))
+        frame = encode(LiveMessage(type="live", races=races))
         if frame != self._frame:
             self._frame = frame
             self._browsers.broadcast(frame)
@@ -59,3 +75,28 @@ class LiveList:
         before, self._followed = self._followed, [self._hubs.hold(room) for room in rooms]
         for hub in before:
             self._hubs.release(hub)
+
+
+def live_race(state: Room, timeline: Timeline) -> LiveRace:
+    assert state.race
+    runs = ((racer, timeline.runs[racer.id]) for racer in state.race.racers)
+    return LiveRace(
+        room=state.id,
+        game=state.settings.game,
+        goal=state.settings.goal,
+        starts_at=state.race.starts_at,
+        ends_at=state.race.ends_at,
+        audience=state.spectators,
+        racers=[
+            LiveRacer(
+                name=racer.name,
+                kind=racer.kind,
+                colour=racer.colour,
+                home=run.home,
+                status=run.status,
+                best=run.best,
+                best_at=run.best_at,
+            )
+            for racer, run in runs
+        ],
+    )

@@ -16,7 +16,7 @@ from solrace.protocol.incoming import LARGEST_FRAME
 from solrace.race.errors import Refusal
 from solrace.service.app import startup
 from solrace.service.app.http import Routes
-from solrace.service.app.parts import Parts
+from solrace.service.app.wiring import App
 from solrace.service.rooms.cluster import Cluster
 from solrace.service.runtime import metrics
 from solrace.service.runtime.garbage import Collector
@@ -67,9 +67,9 @@ def _addresses(listener: socket.socket, *, lan: bool) -> Addresses:
 class _Server:
     def __init__(self, config: Config, link: RedisLink) -> None:
         self._config = config
-        self._parts = Parts(config, link)
-        self._routes = Routes(config, self._parts)
-        self._cluster = Cluster(self._parts, self._announce)
+        self._app = app = App(config, link)
+        self._routes = Routes(config, app.registry, app.limits, app.link, app.worker)
+        self._cluster = Cluster(app.hubs, self._announce)
         self._sessions: set[Session] = set()
         self._keepalive = Keepalive()
 
@@ -79,7 +79,7 @@ class _Server:
         stop: asyncio.Queue[signal.Signals],
         on_ready: Callable[[Addresses], None],
     ) -> None:
-        config, parts = self._config, self._parts
+        config, app = self._config, self._app
         addresses = _addresses(listener, lan=config.lan)
         self._routes.lan_url = addresses.lan
         self._start_duties()
@@ -87,7 +87,7 @@ class _Server:
             cast(Any, self._serve_socket),
             sock=listener,
             backlog=startup.BACKLOG,
-            create_connection=cast(Any, partial(Wire, limits=parts.limits, proxies=config.trusted_proxies)),
+            create_connection=cast(Any, partial(Wire, limits=app.limits, proxies=config.trusted_proxies)),
             process_request=cast(Any, self._routes.answer),
             compression=None,  # it would more than double a connection's memory
             ping_interval=None,
@@ -99,44 +99,41 @@ class _Server:
         )
         try:
             on_ready(addresses)
-            log.info("serving", extra={"server": parts.link.server, "url": addresses.local})
+            log.info("serving", extra={"server": app.link.server, "url": addresses.local})
             # Only a load balancer needs time to see /readyz fail, and that means a shared Redis.
             linger = config.drain_seconds if await stop.get() is signal.SIGTERM and config.redis else 0
             await asyncio.gather(self._drain(), asyncio.sleep(linger))
         finally:
             server.close(close_connections=False)
-            parts.hubs.stopping = True
-            await parts.tasks.cancel()
+            app.hubs.stopping = True
+            await app.tasks.cancel()
             with suppress(Refusal):
-                await self._cluster.bury(parts.link.server)
-            await parts.tasks.cancel()
-            await parts.worker.stop()
+                await self._cluster.bury(app.link.server)
+            await app.tasks.cancel()
+            await app.worker.stop()
             log.info("stopped")
 
     def _start_duties(self) -> None:
-        parts = self._parts
+        app = self._app
         metrics.CONNECTIONS.set_function(lambda: len(self._sessions))
-        metrics.ROOMS.set_function(lambda: len(parts.hubs.by_id))
-        metrics.REDIS_UP.set_function(lambda: parts.link.available)
+        metrics.ROOMS.set_function(lambda: len(app.hubs.by_id))
+        metrics.REDIS_UP.set_function(lambda: app.link.available)
         self._cluster.start()
-        parts.tasks.every(0, parts.committer.run)
-        parts.tasks.every(0, metrics.measure_loop_lag)
-        parts.tasks.every(0, self._keepalive.make_round)
-        parts.tasks.every(0.2, parts.dealer.restock)
-        parts.tasks.every(0.2, parts.dealer.withdraw_dealt)
-        parts.tasks.every(0.5, Collector().collect)
-        parts.tasks.every(1, parts.live.tick)
-        parts.tasks.every(30, parts.limits.forget_idle)
+        app.tasks.every(0, metrics.measure_loop_lag)
+        app.tasks.every(0, self._keepalive.make_round)
+        app.tasks.every(0.5, Collector().collect)
+        for seconds, step in app.registry.duties:
+            app.tasks.every(seconds, step)
 
     async def _serve_socket(self, wire: Wire) -> None:
-        session = Session(wire, self._parts)
+        session = Session(wire, self._app.registry, self._app.hubs, self._app.limits)
         self._sessions.add(session)
         self._keepalive.add(wire)
-        self._parts.limits.opened(wire.address)
+        self._app.limits.opened(wire.address)
         try:
             await session.run()
         finally:
-            self._parts.limits.closed(wire.address)
+            self._app.limits.closed(wire.address)
             self._keepalive.discard(wire)
             self._sessions.discard(session)
 
@@ -145,7 +142,7 @@ class _Server:
             session.tell_service(available=available)
 
     async def _drain(self) -> None:
-        self._parts.draining = True
+        self._routes.draining = True
         log.info("draining", extra={"connections": len(self._sessions)})
         with suppress(TimeoutError):
             async with asyncio.timeout(TIMEOUT_SECONDS + 2):

@@ -1,1 +1,1 @@
-"""The path of a move, from a racer's socket to Redis and back."""
+"""The path of a move: `Mover` takes it, `Sequencer` judges it, and `Committer` stores it in Redis."""

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import time
-from typing import Protocol
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
 
 from solrace.service.runtime import metrics
 from solrace.store.link import Unavailable
@@ -11,62 +12,67 @@ from solrace.store.rooms import MoveBatch, RoomStore
 
 log = logging.getLogger(__name__)
 
-# A commit costs as much as dozens of moves, so longer is cheaper; but a drawn card waits for it.
+# A commit costs as much CPU as dozens of moves, so fewer are cheaper. But a drawn card waits for its commit.
 COMMIT_SECONDS = 0.020
 
 
-class Mover(Protocol):
-    def share(self) -> MoveBatch | None:
-        """The moves that are waiting. Exactly one of the calls below follows."""
+class Stored(NamedTuple):
+    log_length: int
+    now: int
+    """By Redis's clock."""
 
-    def stored(self, log_length: int, now: int) -> None: ...
 
-    def turned_down(self) -> None: ...
+class Failed(Enum):
+    TURNED_DOWN = auto()
+    """The race, the seat or the next `seq` is not what the server thought, so nothing was stored."""
+    IN_DOUBT = auto()
+    """Redis did not answer, so the moves may or may not be stored."""
 
-    def in_doubt(self) -> None: ...
+
+class HasMoves(Protocol):
+    def next_batch(self) -> MoveBatch | None: ...
+
+    def committed(self, outcome: Stored | Failed) -> None: ...
 
 
 class Committer:
     def __init__(self, store: RoomStore) -> None:
         self._store = store
-        self._waiting: dict[Mover, None] = {}
+        self._waiting: dict[HasMoves, None] = {}
         self._wake = asyncio.Event()
 
-    def enlist(self, mover: Mover) -> None:
+    def enlist(self, mover: HasMoves) -> None:
         self._waiting[mover] = None
         self._wake.set()
 
     async def run(self) -> None:
-        """One batch at a time, so that a racer's moves cannot overtake each other."""
+        """One commit at a time, so that a racer's moves cannot overtake each other."""
         while True:
             await self._wake.wait()
             self._wake.clear()
             began = time.monotonic()
             await self._commit()
-            # The pause comes after a batch, so on a quiet server a move waits for nothing.
+            # The pause comes after a commit, so on a quiet server a move waits for nothing.
             await asyncio.sleep(COMMIT_SECONDS - (time.monotonic() - began))
 
     async def _commit(self) -> None:
         waiting, self._waiting = self._waiting, {}
-        shares = {mover: share for mover in waiting if (share := mover.share())}
-        if not shares:
-            return
+        batches = {mover: batch for mover in waiting if (batch := mover.next_batch())}
+        outcomes = await self._store_all(list(batches.values())) if batches else []
+        for mover, outcome in zip(batches, outcomes, strict=True):
+            try:
+                mover.committed(outcome)
+            except Exception:  # one room's fault must not cost the others their answers
+                log.exception("answer_failed")
+
+    async def _store_all(self, batches: list[MoveBatch]) -> list[Stored | Failed]:
         try:
             if not self._store.link.available:
                 raise Unavailable
-            now, lengths = await self._store.commit(list(shares.values()))
+            now, lengths = await self._store.commit(batches)
         except Unavailable:
-            for mover in shares:
-                mover.in_doubt()
-            return
-        stored = 0
-        for (mover, share), length in zip(shares.items(), lengths, strict=True):
-            try:
-                if length:
-                    stored += len(share.entries)
-                    mover.stored(length, now)
-                else:
-                    mover.turned_down()
-            except Exception:  # one room's fault must not cost the rest of the batch their answers
-                log.exception("answer_failed")
-        metrics.MOVES.inc(stored)
+            return [Failed.IN_DOUBT] * len(batches)
+        metrics.MOVES.inc(
+            sum(len(batch.entries) for batch, length in zip(batches, lengths, strict=True) if length)
+        )
+        return [Stored(length, now) if length else Failed.TURNED_DOWN for length in lengths]

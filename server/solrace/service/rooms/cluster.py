@@ -1,4 +1,4 @@
-"""This server's duties among the others: heartbeat, doorbell, due rooms, and tidying after the dead."""
+"""This server's duties among the others: heartbeats, their news, due rooms, and dead servers' seats."""
 
 import asyncio
 import logging
@@ -9,8 +9,7 @@ from contextlib import suppress
 from solrace.race import seating
 from solrace.race.errors import Refusal
 from solrace.race.room import Room
-from solrace.service.app.parts import Parts
-from solrace.service.rooms.hub import Hub
+from solrace.service.rooms.hub import Hub, Hubs
 from solrace.store.link import Unavailable
 from solrace.store.servers import HEARTBEAT_SECONDS, Logged, Servers, Subscribed
 
@@ -22,21 +21,21 @@ _DUE_AT_ONCE = 50
 
 
 class Cluster:
-    def __init__(self, parts: Parts, announce: Callable[[bool], None]) -> None:
-        self._parts = parts
-        self._link = parts.link
-        self._servers = Servers(parts.link)
+    def __init__(self, hubs: Hubs, announce: Callable[[bool], None]) -> None:
+        self._hubs = hubs
+        self._tasks = hubs.tasks
+        self._link = hubs.store.link
+        self._servers = Servers(self._link)
         self._announce = announce
         self._lost = asyncio.Event()
         self._well_since = time.monotonic()
         self._burying: set[str] = set()
-        parts.link.on_lost = self._on_lost
+        self._link.on_lost = self._on_lost
 
     def start(self) -> None:
-        tasks = self._parts.tasks
-        tasks.every(_RETRY_SECONDS, self._beat)
-        tasks.every(_RETRY_SECONDS, self._listen)
-        tasks.every(_POLL_SECONDS, self._tend_due_rooms)
+        self._tasks.every(_RETRY_SECONDS, self._beat)
+        self._tasks.every(_RETRY_SECONDS, self._listen)
+        self._tasks.every(_POLL_SECONDS, self._tend_due_rooms)
 
     async def bury(self, server: str) -> None:
         """Shows a server's players as offline, and forgets it. A server does this for itself as it stops."""
@@ -46,7 +45,7 @@ class Cluster:
         await self._servers.bury(server)
 
     def _catch_up(self) -> None:
-        """After missed news, a lost reply or lost data, Redis and this server may disagree either way."""
+        """After missed news or an outage: reads every room again, and frees seats whose sockets have gone."""
 
         def free_empty_seats(hub: Hub, room: Room) -> Room:
             here = {occupant.holder for occupant in hub.occupants if occupant.seated}
@@ -54,12 +53,12 @@ class Cluster:
                 room = seating.disconnect(room, holder, self._link.now())
             return room
 
-        self._parts.hubs.refresh_all()
-        self._parts.tasks.spawn(self._change_rooms_of(self._link.server, free_empty_seats))
+        self._hubs.refresh_all()
+        self._tasks.spawn(self._change_rooms_of(self._link.server, free_empty_seats))
 
     async def _change_rooms_of(self, server: str, decide: Callable[[Hub, Room], Room]) -> None:
         async def change(room_id: str) -> None:
-            with self._parts.hubs.holding(room_id) as hub:
+            with self._hubs.holding(room_id) as hub:
                 try:
                     await hub.mirror.change(lambda room: decide(hub, room))
                 except Unavailable:
@@ -97,7 +96,7 @@ class Cluster:
         # After an outage every heartbeat is old, so the others get time to show that they are alive.
         if time.monotonic() - self._well_since > 2 * HEARTBEAT_SECONDS:
             for server in set(pulse.dead) - self._burying:
-                self._parts.tasks.spawn(self._bury_dead(server))
+                self._tasks.spawn(self._bury_dead(server))
         with suppress(TimeoutError):
             await asyncio.wait_for(self._lost.wait(), HEARTBEAT_SECONDS - _RETRY_SECONDS)
 
@@ -110,18 +109,17 @@ class Cluster:
             self._burying.discard(server)
 
     async def _listen(self) -> None:
-        hubs = self._parts.hubs
         with suppress(Unavailable):
             async for news in self._servers.listen():
                 if isinstance(news, Subscribed):
                     self._catch_up()
-                elif hub := hubs.by_id.get(news.room):
+                elif hub := self._hubs.by_id.get(news.room):
                     if isinstance(news, Logged):
                         hub.mirror.logged(news.race, news.place, news.entry)
                     else:
                         hub.mirror.refresh_soon()
 
     async def _tend_due_rooms(self) -> None:
-        while rooms := await self._parts.rooms.claim_due(_DUE_AT_ONCE):
-            # Not for long, because one of them may be waiting for the worker.
-            await asyncio.wait([self._parts.hubs.tend_soon(room) for room in rooms], timeout=_POLL_SECONDS)
+        while rooms := await self._hubs.store.claim_due(_DUE_AT_ONCE):
+            # Waits only briefly, because one of these rooms may be waiting for the worker.
+            await asyncio.wait([self._hubs.tend_soon(room) for room in rooms], timeout=_POLL_SECONDS)

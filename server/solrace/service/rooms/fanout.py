@@ -8,7 +8,8 @@ from time import monotonic
 
 from solrace.pacing import paced
 from solrace.protocol import views
-from solrace.protocol.outgoing import ShownMove
+from solrace.protocol.outgoing import AudienceMessage, HeldMessage, MovesMessage, RemarksMessage, ShownMove
+from solrace.race import disclosure
 from solrace.race.gallery import Gallery
 from solrace.race.room import Room
 from solrace.race.timeline import Timeline
@@ -46,7 +47,7 @@ class Fanout:
         """Whether the gallery is up to date, as it is while anyone watches."""
         self._catching_up: asyncio.Task[None] | None = None
         self._held: list[str] = []
-        self._present = b""
+        self._for_arrivals = b""
         """The boards for an arriving spectator, good until the next tick."""
         self._tick: asyncio.TimerHandle | None = None
         self._next_tick = 0.0
@@ -86,7 +87,7 @@ class Fanout:
             for client in self.seated:
                 client.wire.write(news)
 
-        shown = timeline if room.phase in ("racing", "finished") else None
+        shown = timeline if disclosure.cards_are_dealt(room) else None
         if shown is not self._shown:
             self._show(shown)
             if shown:
@@ -114,7 +115,7 @@ class Fanout:
     def _show(self, timeline: Timeline | None) -> None:
         if self._catching_up:
             self._catching_up.cancel()
-        self._shown, self._held, self._present = timeline, [], b""
+        self._shown, self._held, self._for_arrivals = timeline, [], b""
         self._gallery, self._following, self._catching_up = None, False, None
 
     @property
@@ -134,7 +135,7 @@ class Fanout:
         timeline = self._shown
         if timeline is None:
             return
-        self._present = progress = b""
+        self._for_arrivals = progress = b""
         if timeline.changed:
             progress = encode(views.progress(timeline, timeline.changed))
             timeline.changed.clear()
@@ -175,7 +176,7 @@ class Fanout:
             )
             steps = gallery.catch_up(over=over)
             if len(list(islice(steps, _MOVES_AT_ONCE))) < _MOVES_AT_ONCE:
-                self._following, self._held, self._present = True, gallery.held(), b""
+                self._following, self._held, self._for_arrivals = True, gallery.held(), b""
             else:
                 self._mirror.unpaid += behind
                 self._catch_up_later(steps)
@@ -188,10 +189,12 @@ class Fanout:
             if (timeline := self._shown) and self._follow(timeline):
                 for client in self.seated:
                     if client.watching:
-                        client.wire.write(self._boards(timeline, client.player) + self._story(timeline))
+                        client.wire.write(
+                            self._boards(timeline, client.player) + self._chart_and_held(timeline)
+                        )
                 self.crowd.broadcast(self._for_crowd(timeline))
 
-        self._following, self._present = False, b""
+        self._following, self._for_arrivals = False, b""
         self._catching_up = asyncio.create_task(catch_up())
 
     def _introduce(self, client: SeatedClient, timeline: Timeline) -> None:
@@ -208,16 +211,15 @@ class Fanout:
                     self._let_watch_if_done(client, self._shown)
 
     def _let_watch_if_done(self, client: SeatedClient, timeline: Timeline) -> None:
-        run = timeline.runs.get(client.player)
-        if run is None or not run.active or not self._room.under_way:
+        if disclosure.may_watch(self._room, timeline, client.player):
             client.watching = True
-            client.wire.write(self._boards(timeline, client.player) + self._story(timeline))
+            client.wire.write(self._boards(timeline, client.player) + self._chart_and_held(timeline))
 
     def _for_crowd(self, timeline: Timeline) -> bytes:
-        if not (self._present and self._following):
+        if not (self._for_arrivals and self._following):
             progress = encode(views.progress(timeline, timeline.runs))
-            self._present = self._boards(timeline, None) + progress + self._story(timeline)
-        return self._present
+            self._for_arrivals = self._boards(timeline, None) + progress + self._chart_and_held(timeline)
+        return self._for_arrivals
 
     def _boards(self, timeline: Timeline, but: str | None) -> bytes:
         if not self._follow(timeline):  # they are sent once they have caught up
@@ -228,31 +230,32 @@ class Fanout:
             encode(views.board(timeline, player, board)) for player, board in boards if player != but
         )
 
-    def _story(self, timeline: Timeline) -> bytes:
+    def _chart_and_held(self, timeline: Timeline) -> bytes:
         return encode(views.chart(timeline)) + (self._held_frame() if self._held else b"")
 
     def _held_frame(self) -> bytes:
-        return encode({"type": "held", "players": self._held})
+        return encode(HeldMessage(type="held", players=self._held))
 
     def _moves(self, moves: list[ShownMove], but: str | None) -> bytes:
         assert self._shown
         moves = [move for move in moves if move["player"] != but]
-        frame = encode({"type": "moves", "moves": moves}) if moves else b""
+        frame = encode(MovesMessage(type="moves", moves=moves)) if moves else b""
         return frame if len(frame) <= _LONGEST_MOVES_BYTES else self._boards(self._shown, but)
 
 
 def _audience(before: Room | None, room: Room) -> bytes:
     count = room.spectators
-    return (
-        encode({"type": "audience", "count": count}) if count != (before.spectators if before else 0) else b""
-    )
+    changed = count != (before.spectators if before else 0)
+    return encode(AudienceMessage(type="audience", count=count)) if changed else b""
 
 
 def _remarks(before: Room | None, room: Room) -> bytes:
     if before is None:
         return (
-            encode({"type": "remarks", "remarks": [*room.remarks], "backlog": True}) if room.remarks else b""
+            encode(RemarksMessage(type="remarks", remarks=[*room.remarks], backlog=True))
+            if room.remarks
+            else b""
         )
     seen = before.remarks[-1].id if before.remarks else 0
     new = [remark for remark in room.remarks if remark.id > seen]
-    return encode({"type": "remarks", "remarks": new}) if new else b""
+    return encode(RemarksMessage(type="remarks", remarks=new)) if new else b""

@@ -85,7 +85,7 @@ class Hub:
             self._deadline = self._later(due - now, lambda: self._hubs.tend_soon(self.mirror.id))
 
     def count_audience(self) -> None:
-        room = self.mirror.room if self.holds else None  # once let go, another hub may speak for the room
+        room = self.mirror.room if self.holds else None  # a newer hub may have replaced this one
         if room and not self._counting and room.audience.get(self._link.server, 0) != len(self.fanout.crowd):
             self._counting = True
             self.holds += 1
@@ -126,7 +126,7 @@ class Hub:
         self.fanout.log_grew()
 
     def _later(self, milliseconds: int, callback: Callable[[], object]) -> asyncio.TimerHandle:
-        # A little late rather than early, which would only have to be done again.
+        # 3 ms late, because a timer that fired early would find nothing to do, and have to be set again.
         return asyncio.get_running_loop().call_later((max(0, milliseconds) + 3) / 1000, callback)
 
 
@@ -138,7 +138,7 @@ class Hubs:
         self.tasks = tasks
         self.by_id: dict[str, Hub] = {}
         self.stopping = False
-        """A server that is stopping stays on its rooms' lists, because its burial finds them there."""
+        """A stopping server keeps following its rooms, because that list is how its seats are then freed."""
         self._tend = tend
 
     def hold(self, room_id: str) -> Hub:

@@ -35,8 +35,10 @@ class Mirror:
         self.timeline: Timeline | None = None
         self.version = 0
         self.ticket = next(_tickets)
+        """Tells this copy from an older one of the same room, which must not stop this one's news."""
         self.unpaid = 0
         """Moves that were read or replayed to bring this copy up to date, and that nobody has paid for."""
+        self.now = store.link.now
         self._stamp = ""
         self._store = store
         self._tasks = tasks
@@ -65,7 +67,7 @@ class Mirror:
         async with self._lock:
             while True:
                 stored = await self._read()
-                decided = decide(phases.as_of(stored, self._store.link.now()))
+                decided = decide(phases.as_of(stored, self.now()))
                 if isinstance(decided, Awaitable):
                     decided = await decided
                 change = decided if isinstance(decided, Change) else Change(decided)
@@ -79,7 +81,7 @@ class Mirror:
                     return change.room
 
     def logged(self, race: int, place: int, entry: Entry) -> None:
-        """News of one entry. It may be old, or come after a gap."""
+        """An entry was stored at `place` in the log. A known one is ignored, and a gap is read from Redis."""
         timeline = self.timeline
         if timeline and race == timeline.number and place == timeline.logged + 1:
             timeline.log(entry)
@@ -94,6 +96,7 @@ class Mirror:
 
     async def _read(self) -> Room:
         timeline = self.timeline
+        # The last known entry is read again, to notice if Redis has lost or replaced it.
         had, last = (timeline.logged, timeline.last_logged) if timeline else (0, None)
         known = (timeline.number, max(had - 1, 0), len(timeline.scripts)) if timeline else (0, 0, 0)
         ticket = 0 if self._closed else self.ticket

@@ -2,15 +2,15 @@
 
 import logging
 
-from solrace.features.deals.dealer import Dealer
 from solrace.race import phases
 from solrace.race.identifiers import new_secret
 from solrace.race.record import make_record
 from solrace.race.room import Room
+from solrace.service.rooms.founding import Dealing
 from solrace.service.rooms.hub import Hub
 from solrace.service.rooms.mirror import Mirror
 from solrace.service.rooms.scripts import ScriptWriter
-from solrace.store.records import RecordStore
+from solrace.store.records import Records
 from solrace.store.rooms import Change, RoomStore
 from solrace.worker.handle import Worker
 
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 class Referee:
-    def __init__(self, rooms: RoomStore, records: RecordStore, dealer: Dealer, worker: Worker) -> None:
+    def __init__(self, rooms: RoomStore, records: Records, dealer: Dealing, worker: Worker) -> None:
         self._rooms = rooms
         self._now = rooms.link.now
         self._dealer = dealer

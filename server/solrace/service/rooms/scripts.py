@@ -9,7 +9,7 @@ from solrace.race.room import Racer, Room
 from solrace.race.runs import RESIGN, Entry
 from solrace.service.rooms.mirror import Mirror
 from solrace.store.link import Damaged
-from solrace.store.records import RecordStore
+from solrace.store.records import Records
 from solrace.store.rooms import Change
 from solrace.worker import jobs
 from solrace.worker.handle import Worker, WorkerFailed
@@ -22,7 +22,7 @@ _PATIENCE_SECONDS = 60
 
 
 class ScriptWriter:
-    def __init__(self, records: RecordStore, worker: Worker, now: Callable[[], int]) -> None:
+    def __init__(self, records: Records, worker: Worker, now: Callable[[], int]) -> None:
         self._records = records
         self._worker = worker
         self._now = now

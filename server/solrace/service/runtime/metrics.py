@@ -14,7 +14,6 @@ ERRORS = Counter("solrace_errors", "Errors sent to clients", ["code"])
 DROPPED = Counter("solrace_dropped", "Connections refused or closed by a limit", ["reason"])
 ACK_LATENCY = Histogram("solrace_ack_latency_seconds", "From a move's check to its ack", buckets=_SECONDS)
 LOOP_LAG = Histogram("solrace_loop_lag_seconds", "How late the event loop runs a timer", buckets=_SECONDS)
-DEAL_STOCK = Gauge("solrace_deal_stock", "Proven deals in stock", ["game", "band"])
 REDIS_UP = Gauge("solrace_redis_up", "1 while Redis takes writes")
 
 

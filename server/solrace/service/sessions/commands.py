@@ -1,12 +1,69 @@
 """What each message from a seat does to the room."""
 
-from typing import assert_never
+from collections.abc import Callable
+from typing import assert_never, get_args
 
 from solrace.protocol import incoming
 from solrace.race import phases, seating
+from solrace.race.errors import Refusal, require
 from solrace.race.identifiers import fingerprint
 from solrace.race.room import Room
 from solrace.race.text import clean_chat
+from solrace.service.rooms.founding import Dealing
+from solrace.service.rooms.hub import Hubs
+from solrace.service.sessions.charges import Charges
+from solrace.service.sessions.registry import Registry
+from solrace.service.sessions.visit import Visit
+from solrace.service.transport import limits
+
+
+class Commands:
+    def __init__(self, hubs: Hubs, dealer: Dealing, charges: Charges) -> None:
+        self._hubs = hubs
+        self._now = hubs.store.link.now
+        self._dealer = dealer
+        self._charges = charges
+
+    def register(self, registry: Registry) -> None:
+        registry.on(incoming.Leave, self._leave)
+        for kind in get_args(incoming.SeatCommand):
+            registry.on(kind, self._command)
+
+    async def _leave(self, visit: Visit, _: incoming.Leave) -> None:
+        require(visit.hub, "You are not in a room.")
+        if visit.hub and visit.seated:
+            visit.leaving = True
+            with self._hubs.holding(visit.hub.mirror.id) as hub:
+                await hub.mirror.change(self._from_seat(visit, seating.leave), when_full=True)
+        if visit.hub:
+            visit.show_out("left")
+
+    async def _command(self, visit: Visit, command: incoming.SeatCommand) -> None:
+        if not (visit.hub and visit.client):
+            raise Refusal("not_allowed", "Take a seat in a room first.")
+        address = visit.wire.address
+        decide = self._from_seat(
+            visit, lambda room, player: apply(room, command, player, address, self._now())
+        )
+        with self._hubs.holding(visit.hub.mirror.id) as hub:
+            if isinstance(command, incoming.Chat | incoming.React):
+                self._charges.rates.spend(limits.REMARKS, f"{hub.mirror.id} {visit.client.player}")
+            elif isinstance(command, incoming.Start) and hub.mirror.room:
+                await self._charges.start_race(hub.mirror.room, address)
+            await self._dealer.change_and_deal(hub.mirror, decide)
+        if command.once:
+            visit.wire.tell({"type": "done", "once": command.once})
+
+    def _from_seat(self, visit: Visit, act: Callable[[Room, str], Room]) -> Callable[[Room], Room]:
+        """The change runs later, and perhaps again, so it checks that the seat is still this socket's."""
+        client = visit.client
+
+        def decide(room: Room) -> Room:
+            if client is None or visit.client is not client:
+                raise Refusal("not_allowed", "You no longer have this seat.")
+            return phases.note_activity(room, act(room, client.player), self._now())
+
+        return decide
 
 
 def apply(room: Room, command: incoming.SeatCommand, player: str, address: str, now: int) -> Room:

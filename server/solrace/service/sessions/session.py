@@ -1,41 +1,44 @@
 """One connection's messages, answered in the order in which they came."""
 
 import asyncio
-import logging
 from collections import deque
 from typing import NamedTuple
 
 from websockets.frames import CloseCode
 
-from solrace.protocol import incoming, views
-from solrace.protocol.outgoing import Answering, ErrorMessage
-from solrace.race.errors import Refusal
-from solrace.service.app.parts import Parts
+from solrace.protocol.incoming import Message, MoveMessage, Ping, request_named_by, request_named_in
+from solrace.protocol.outgoing import Answering
+from solrace.race.errors import Refusal, require
+from solrace.service.rooms.hub import Hubs
 from solrace.service.runtime import metrics
+from solrace.service.sessions.registry import Registry
 from solrace.service.sessions.visit import Visit
 from solrace.service.transport import limits
+from solrace.service.transport.answers import answering, refuse
 from solrace.service.transport.wire import Wire
-
-log = logging.getLogger(__name__)
 
 _LONGEST_BACKLOG = 20_000
 _MESSAGES_PER_TURN = 20
 
 
 class _Refused(NamedTuple):
-    """A message that was refused at the door, and waits for its turn to be told so."""
+    """A frame that was malformed or over the rate. Its error waits its turn like any other answer."""
 
     refusal: Refusal
     request: Answering
 
 
 class Session:
-    def __init__(self, wire: Wire, parts: Parts) -> None:
+    def __init__(self, wire: Wire, registry: Registry, hubs: Hubs, rates: limits.Limits) -> None:
         self._wire = wire
-        self._parts = parts
-        self._visit = Visit(wire, parts, self._handle_again)
+        self._registry = registry
+        self._link = hubs.store.link
+        self._tasks = hubs.tasks
+        self._rates = rates
+        self._visit = Visit(wire, hubs)
         self._refusals = 0
-        self._backlog: deque[incoming.ClientMessage | _Refused] | None = None
+        """Messages refused for their rate since the client last paused."""
+        self._backlog: deque[Message | _Refused] | None = None
         self._working: asyncio.Task[None] | None = None
         self._silence: asyncio.TimerHandle | None = None
 
@@ -43,8 +46,8 @@ class Session:
         wire = self._wire
         self._silence = wire.loop.call_later(limits.FIRST_MESSAGE_SECONDS, self._drop_silent)
         wire.on_message = self._receive
-        if not self._parts.link.available:
-            wire.tell({"type": "service", "available": False})
+        if not self._link.available:
+            self.tell_service(available=False)
         try:
             await wire.wait_closed()
             await self._finish_work()
@@ -52,8 +55,8 @@ class Session:
             if self._silence:
                 self._silence.cancel()
             wire.on_message = None
-            self._parts.live.unsubscribe(wire)
-            self._parts.analyst.forget(wire)
+            for closer in self._registry.closers:
+                closer(wire)
             self._visit.end()
 
     def tell_service(self, *, available: bool) -> None:
@@ -69,120 +72,69 @@ class Session:
         if self._silence:
             self._silence.cancel()
             self._silence = None
-        try:
-            self._spend(1 + len(frame) // limits.BYTES_PER_MESSAGE)
-            message = incoming.parse(frame)
-        except incoming.BadMessage as refusal:
-            self._put_last(_Refused(refusal, incoming.request_named_in(frame)))
-        except Refusal as refusal:
-            self._refusals += 1
-            self._put_last(_Refused(refusal, incoming.request_named_in(frame)))
-        else:
-            if (
-                type(message) is incoming.Ping
-            ):  # never behind Redis, because it tells a dead socket from a slow one
-                self._wire.tell({"type": "pong", "id": message.id, "now": self._parts.link.now()})
-            elif self._backlog is not None or not self._taken(message):
-                self._put_last(message)
-
-    def _spend(self, messages: float) -> None:
         if self._refusals and self._wire.has_rested():
             self._refusals = 0
-        self._wire.spend(messages)
+        try:
+            self._wire.spend(1 + len(frame) // limits.BYTES_PER_MESSAGE)
+            message = self._registry.parser.parse(frame)
+        except Refusal as refusal:
+            self._refusals += refusal.code == "rate_limited"
+            self._queue(_Refused(refusal, request_named_in(frame)))
+            return
+        mover = self._visit.mover
+        if type(message) is MoveMessage and mover and not mover.judging and self._backlog is None:
+            mover.receive(message)
+        elif type(message) is Ping:
+            # A pong never waits behind Redis, because it is how a client tells a slow socket from a dead one.
+            self._wire.tell({"type": "pong", "id": message.id, "now": self._link.now()})
+        else:
+            self._queue(message)
 
-    def _taken(self, message: incoming.ClientMessage | _Refused) -> bool:
-        racer = self._visit.racer
-        return (
-            type(message) is incoming.MoveMessage
-            and racer is not None
-            and self._visit.seated
-            and racer.take(message)
-        )
-
-    def _put_last(self, message: incoming.ClientMessage | _Refused) -> None:
-        backlog = self._open_backlog()
-        backlog.append(message)
-        if self._refusals > limits.FLOOD_REFUSALS or len(backlog) > _LONGEST_BACKLOG:
-            self._wire.on_message = None
-            self._parts.tasks.spawn(self._drop_flood())
-
-    def _handle_again(self, moves: list[incoming.MoveMessage]) -> None:
-        self._open_backlog().extendleft(reversed(moves))
-
-    def _open_backlog(self) -> deque[incoming.ClientMessage | _Refused]:
+    def _queue(self, message: Message | _Refused) -> None:
         if self._backlog is None:
             self._backlog = deque()
-            self._working = self._parts.tasks.spawn(self._work_through(self._backlog))
-        return self._backlog
+            self._working = self._tasks.spawn(self._work_through(self._backlog))
+        self._backlog.append(message)
+        if self._refusals > limits.FLOOD_REFUSALS or len(self._backlog) > _LONGEST_BACKLOG:
+            self._wire.on_message = None
+            self._tasks.spawn(self._drop_flood())
 
-    async def _work_through(self, backlog: deque[incoming.ClientMessage | _Refused]) -> None:
+    async def _work_through(self, backlog: deque[Message | _Refused]) -> None:
         handled = 0
         while backlog:
-            racer = self._visit.racer
-            if self._taken(backlog[0]):
-                backlog.popleft()
-            elif racer and racer.unstored:
-                await racer.settled()
+            message, mover = backlog.popleft(), self._visit.mover
+            if mover and type(message) is MoveMessage:
+                while mover.judging:
+                    await asyncio.wait([mover.judging])
+                mover.receive(message)
             else:
-                await self._answer(backlog.popleft())
+                if mover:  # earlier moves are answered first
+                    await mover.settled()
+                await self._answer(message)
             handled += 1
             if handled % _MESSAGES_PER_TURN == 0:
                 await asyncio.sleep(0)
         self._backlog = self._working = None
 
+    async def _answer(self, message: Message | _Refused) -> None:
+        visit = self._visit
+        if isinstance(message, _Refused):
+            if visit.mover and "seq" in message.request:
+                visit.mover.refused(message.refusal)
+            refuse(self._wire, *message)
+            return
+        with answering(self._wire, request_named_by(message)):
+            require(type(message) is not MoveMessage, "Only a racer can move.")
+            self._rates.spend(limits.COMMANDS, visit.holder)
+            self._rates.spend(limits.ALL_COMMANDS, self._wire.address)
+            await self._registry.handlers[type(message)](visit, message)
+
     async def _finish_work(self) -> None:
-        while self._working or (self._visit.racer and self._visit.racer.unstored):
+        while self._working or (self._visit.mover and not self._visit.mover.idle):
             if self._working:
                 await asyncio.wait([self._working])
-            elif self._visit.racer:
-                await self._visit.racer.settled()
-
-    async def _answer(self, message: incoming.ClientMessage | _Refused) -> None:
-        try:
-            await self._handle(message)
-        except Refusal as refusal:
-            request = message.request if isinstance(message, _Refused) else incoming.request_named_by(message)
-            error: ErrorMessage = {**views.error(refusal), **request}
-            if "seq" in error and refusal.code in ("unavailable", "rate_limited") and self._visit.racer:
-                self._visit.racer.interrupted = True
-            metrics.ERRORS.labels(refusal.code).inc()
-            self._wire.tell(error)
-        except Exception:
-            log.exception("message_failed")
-            self._wire.hang_up(CloseCode.INTERNAL_ERROR, "Something went wrong. Please reconnect.")
-
-    async def _handle(self, message: incoming.ClientMessage | _Refused) -> None:
-        parts, visit = self._parts, self._visit
-        if isinstance(message, _Refused):
-            raise message.refusal
-        if isinstance(message, incoming.MoveMessage):
-            if not (visit.racer and visit.seated):
-                raise Refusal("not_allowed", "Only a racer can move.")
-            await visit.racer.answer(message, self._spend)
-            return
-        parts.limits.spend(limits.COMMANDS, visit.holder)
-        parts.limits.spend(limits.ALL_COMMANDS, self._wire.address)
-        match message:
-            case incoming.Create():
-                await visit.create(message)
-            case incoming.Join():
-                await visit.join(message)
-            case incoming.Resume():
-                await visit.resume(message)
-            case incoming.Watch():
-                await visit.watch(message)
-            case incoming.Leave():
-                await visit.leave()
-            case incoming.Browse(on=True):
-                await parts.live.subscribe(self._wire)
-            case incoming.Browse():
-                parts.live.unsubscribe(self._wire)
-            case incoming.Analyse():
-                await parts.analyst.ask(self._wire, message)
-            case incoming.Ping():
-                pass
-            case _:
-                await visit.command(message)
+            elif self._visit.mover:
+                await self._visit.mover.settled()
 
     async def _drop_flood(self) -> None:
         await self._finish_work()

@@ -5,7 +5,7 @@ from collections import deque
 
 from solrace.service.transport.wire import Wire
 
-# An ack takes about ten turns of the loop, and waits for a slice in each.
+# Sockets written to in one turn of the loop. An ack takes about ten turns, so this adds up ten times.
 _SLICE = 20
 
 

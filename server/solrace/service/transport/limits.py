@@ -30,7 +30,6 @@ ALL_COMMANDS = Rate(2000, 50, "Too much is being asked from your address. Try ag
 CONNECTS = Rate(2000, 100, "Too many connections are being opened from your address.")
 ROOMS = Rate(100, 0.2, "Too many rooms were made from your address. Try again in a minute.")
 WRONG_CODES = Rate(60, 0.1, "Too many wrong codes came from your address. Try again in a minute.")
-ANALYSES = Rate(100, 0.1, "Too many questions came from your address. Try again in a minute.")
 RECORDS = Rate(200, 5, "Too many replays were fetched from your address. Try again in a moment.")
 REPLAYED_MOVES = Rate(
     400_000, 10_000, "Too many long races were opened from your address. Try again in a moment."
@@ -38,8 +37,6 @@ REPLAYED_MOVES = Rate(
 
 BYTES_PER_MESSAGE = 512
 """A longer message counts as several."""
-BYTES_PER_RECORD = 100_000
-"""Likewise."""
 CONNECTS_PER_FLOOD = 100
 """What a flood costs its address, so that it cannot simply be sent again on a new connection."""
 

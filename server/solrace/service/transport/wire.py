@@ -1,4 +1,4 @@
-"""A websocket without a task between the network and the game.
+"""A websocket that hands each message straight to a callback, without a task or a queue in between.
 
 websockets parses the frames, and does the handshake and the closing. Data frames are handed on as they
 are parsed, and outgoing ones are framed once however many sockets get them.
@@ -7,7 +7,7 @@ are parsed, and outgoing ones are framed once however many sockets get them.
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from time import monotonic
 from typing import Any
 
@@ -32,7 +32,7 @@ _TURN_SECONDS = 0.001
 _MOST_BYTES_WHILE_NOT_OPEN = 2**16
 
 
-def encode(message: ServerMessage) -> bytes:
+def encode(message: Mapping[str, object]) -> bytes:
     """A whole text frame."""
     data = to_json(message)
     if len(data) < 126:

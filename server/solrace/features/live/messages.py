@@ -1,0 +1,44 @@
+"""What the live list hears and says."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from solrace.games import GameName
+from solrace.protocol.incoming import Message
+from solrace.race.board import Status
+from solrace.race.room import Kind
+
+
+class Browse(Message):
+    type: Literal["browse"]
+    on: bool = True
+
+
+class LiveRacer(TypedDict):
+    name: str
+    kind: Kind
+    colour: int
+    home: int
+    status: Status
+    best: int
+    best_at: int
+
+
+class LiveRace(TypedDict):
+    room: str
+    game: GameName
+    goal: int
+    starts_at: int
+    ends_at: int
+    audience: int
+    racers: list[LiveRacer]
+
+
+class LiveMessage(TypedDict):
+    type: Literal["live"]
+    races: list[LiveRace]
+
+
+Incoming = Browse
+Outgoing = LiveMessage

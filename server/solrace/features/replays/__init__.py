@@ -1,0 +1,1 @@
+"""The routes that give a finished race: its record, and its challenge."""

@@ -1,0 +1,50 @@
+"""`/replay/ID.json` and `/challenge/ID.json`."""
+
+from http import HTTPStatus
+
+from solrace.features.replays.messages import ChallengePreview, Ghost
+from solrace.protocol import views
+from solrace.race.record import Record
+from solrace.service.sessions.registry import Registry
+from solrace.service.transport import limits
+from solrace.service.transport.replies import Content, json_of
+from solrace.store.records import Records
+
+_BYTES_PER_RECORD = 100_000
+"""A longer record counts as several against its address."""
+
+
+class ReplayRoutes:
+    def __init__(self, records: Records, rates: limits.Limits, *, days_kept: float) -> None:
+        self._records = records
+        self._rates = rates
+        self._days_kept = days_kept
+
+    def register(self, registry: Registry) -> None:
+        registry.route(r"/replay/([^/]*)\.json", self._replay)
+        registry.route(r"/challenge/([^/]*)\.json", self._challenge)
+
+    async def _replay(self, address: str, replay: str) -> Content:
+        self._rates.spend(limits.RECORDS, address)
+        self._rates.spend(limits.RECORDS, address, await self._records.size(replay) // _BYTES_PER_RECORD)
+        text = await self._records.text(replay)
+        return Content(text.encode(), "application/json") if text else self._expired("replay")
+
+    async def _challenge(self, address: str, challenge: str) -> Content:
+        self._rates.spend(limits.RECORDS, address)
+        outline = await self._records.outline(await self._records.replay_of(challenge))
+        return json_of(preview(outline)) if outline else self._expired("challenge")
+
+    def _expired(self, kind: str) -> Content:
+        kept = f"Races are kept for {self._days_kept:g} days at most."
+        message = f"This {kind} has expired, or its link is incomplete. {kept}"
+        return json_of({"message": message}, HTTPStatus.NOT_FOUND)
+
+
+def preview(record: Record) -> ChallengePreview:
+    results = {standing.player: standing for standing in record.standings}
+    ghosts = ((racer.name, results[racer.id]) for racer in record.ghosts())
+    return ChallengePreview(
+        settings=views.settings(record.settings.model_copy(update={"deal": None})),
+        ghosts=[Ghost(name=name, home=s.home, status=s.status, time_ms=s.time_ms) for name, s in ghosts],
+    )

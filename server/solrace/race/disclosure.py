@@ -1,0 +1,42 @@
+"""Who may see what of a race, and from when. Whatever sends a card, a deal or a race asks here."""
+
+from collections.abc import Collection
+
+from solrace.race.room import PastRace, Room
+from solrace.race.timeline import Timeline
+
+
+def cards_are_dealt(room: Room) -> bool:
+    """Nobody is sent a card in a lobby or a countdown."""
+    return room.phase in ("racing", "finished")
+
+
+def may_watch(room: Room, timeline: Timeline, player: str) -> bool:
+    """Whether a seated player may see the others' boards: not while their own game goes on."""
+    run = timeline.runs.get(player)
+    return run is None or not run.active or not room.under_way
+
+
+def holding_back(timeline: Timeline, *, over: bool) -> Collection[str]:
+    """No spectator is shown a card that one of these racers has not seen.
+
+    A spectator may be a racer in another window. Bots and ghosts learn nothing by watching, and in a free
+    race anyone can learn the cards by drawing and undoing.
+    """
+    return () if over or timeline.settings.undo == "free" else timeline.people_racing
+
+
+def opened_race(room: Room) -> PastRace | None:
+    """The race whose deal number, replay id and challenge id may be told: the last one that finished.
+
+    Its record, its solution and any analysis of it are reached only through those ids.
+    """
+    return room.last_race
+
+
+def is_listed(room: Room) -> bool:
+    """Whether strangers are offered the race: its host allows that, and one of its people is online."""
+    race = room.race
+    if not (race and room.under_way and race.settings.listed):
+        return False
+    return any(seat.holder and seat.racer in race.racers for seat in room.seats)

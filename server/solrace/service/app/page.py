@@ -1,0 +1,59 @@
+"""The web client's files, and a way back to it from any wrong path."""
+
+import gzip
+import mimetypes
+import re
+from http import HTTPStatus
+from pathlib import Path
+from urllib.parse import unquote
+
+from solrace.service.transport.replies import Content, text
+
+CLIENT_FOLDER = Path(__file__).parents[2] / "static"
+
+_LINK_TO_A_SCREEN = re.compile(
+    r"(?i)/+(?:#/*)?(join|watch|room|replay|challenge)/([0-9a-z-]+(?:/p[0-9]+)?)", re.ASCII
+)
+_NOT_FOUND = """<!doctype html><html lang="en"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1"><title>Nothing here</title>
+{links}<div class="page narrow"><main><section class="panel stack"><h1>Nothing here</h1>
+<p>This link leads nowhere. Part of it may have been cut off.</p>
+<a class="button primary" href="{home}">Home</a></section></main></div></html>
+"""
+_TYPES = {".js": "text/javascript", ".webmanifest": "application/manifest+json"}
+
+
+class Page:
+    def __init__(self) -> None:
+        self._client = _load_client(CLIENT_FOLDER)
+
+    def at(self, path: str) -> Content:
+        return self._client.get(path) or self._wrong_address(path)
+
+    def _wrong_address(self, path: str) -> Content:
+        # Relative, because a proxy may have taken a prefix off the path.
+        home = "./" + "../" * (path.count("/") - 1)
+        # Some apps turn the # of a link into %23, or drop it.
+        if link := _LINK_TO_A_SCREEN.match(unquote(path)):
+            return Content(b"", status=HTTPStatus.FOUND, location=f"{home}#/{link[1].lower()}/{link[2]}")
+        styles = (name for name in self._client if name.startswith("/assets/index") and name.endswith(".css"))
+        links = "".join(f'<link rel="stylesheet" href="{home}{name[1:]}">' for name in styles)
+        page = _NOT_FOUND.format(home=home, links=links)
+        return Content(page.encode(), "text/html; charset=utf-8", HTTPStatus.NOT_FOUND)
+
+
+def _load_client(folder: Path) -> dict[str, Content]:
+    """Read once and looked up by name, so no request's path ever reaches the file system."""
+    files = {}
+    for file in folder.rglob("*"):
+        if file.is_file():
+            name, body = file.relative_to(folder).as_posix(), file.read_bytes()
+            kind = _TYPES.get(file.suffix) or mimetypes.guess_type(name)[0] or "application/octet-stream"
+            files["/" + name] = Content(
+                body,
+                kind + ("; charset=utf-8" if kind.startswith("text/") else ""),
+                cache="public, max-age=31536000, immutable" if name.startswith("assets/") else "no-cache",
+                gzipped=gzip.compress(body, 9),
+            )
+    unbuilt = text(HTTPStatus.SERVICE_UNAVAILABLE, "The web client is not built. Run `make install`.")
+    return {**files, "/": files.get("/index.html", unbuilt)}

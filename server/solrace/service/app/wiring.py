@@ -1,0 +1,52 @@
+"""The long-lived parts of one server. Each is handed what it needs here, and nothing else."""
+
+from solrace.config import Config
+from solrace.features.analysis.analyst import Analyst
+from solrace.features.deals.dealer import Dealer
+from solrace.features.live.live_list import LiveList
+from solrace.features.replays.routes import ReplayRoutes
+from solrace.service.moves.committer import Committer
+from solrace.service.rooms.founding import Founder
+from solrace.service.rooms.hub import Hubs
+from solrace.service.rooms.referee import Referee
+from solrace.service.runtime.tasks import Tasks
+from solrace.service.sessions.charges import Charges
+from solrace.service.sessions.commands import Commands
+from solrace.service.sessions.reception import Reception
+from solrace.service.sessions.registry import Registry
+from solrace.service.transport.limits import Limits
+from solrace.store.link import RedisLink
+from solrace.store.records import Records
+from solrace.store.rooms import RoomStore
+from solrace.worker.handle import Worker
+
+
+class App:
+    def __init__(self, config: Config, link: RedisLink) -> None:
+        self.link = link
+        self.tasks = tasks = Tasks()
+        self.worker = worker = Worker()
+        self.limits = limits = Limits(enabled=not config.no_rate_limits)
+        idle_ms = max(1, round(config.idle_minutes * 60_000))
+        keep_records_ms = max(1, round(config.replay_days * 86_400_000))
+        rooms = RoomStore(link, idle_ms=idle_ms, keep_records_ms=keep_records_ms, ration=limits.enabled)
+        self.records = records = Records(link)
+        dealer = Dealer(link, worker, stock=config.deal_stock, ration=limits.enabled)
+        self.hubs = hubs = Hubs(rooms, tasks, Referee(rooms, records, dealer, worker).tend)
+        self.committer = Committer(rooms)
+        charges = Charges(hubs, limits)
+
+        self.parts = (
+            Reception(hubs, Founder(rooms, dealer), records, self.committer, charges),
+            Commands(hubs, dealer, charges),
+            # The features. A new one is a line here.
+            dealer,
+            Analyst(records, worker, tasks, limits),
+            LiveList(hubs),
+            ReplayRoutes(records, limits, days_kept=config.replay_days),
+        )
+        self.registry = Registry()
+        self.registry.every(0, self.committer.run)
+        self.registry.every(30, limits.forget_idle)
+        for part in self.parts:
+            part.register(self.registry)

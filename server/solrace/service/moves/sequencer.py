@@ -1,0 +1,140 @@
+"""Decides what one racer's move is: next, a repeat, after a gap or illegal. No sockets, Redis or clock.
+
+Its board runs ahead of Redis by the moves that wait to be stored. Whenever Redis turns those down or does
+not answer, the board is thrown away, and is later loaded again from the race's log.
+"""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from solrace.engine import IllegalMove, MalformedMove
+from solrace.protocol import views
+from solrace.protocol.incoming import MoveMessage
+from solrace.protocol.outgoing import AckMessage
+from solrace.race.board import MOST_MOVES, STILL_RACING, Board, Status
+from solrace.race.errors import Refusal, require
+from solrace.race.room import Room
+from solrace.race.timeline import Timeline
+
+
+class Verdict(Enum):
+    TAKEN = auto()
+    """It is the next move, and now waits to be stored."""
+    REPEAT = auto()
+    """It was stored before, and gets the same ack again."""
+
+
+class WrongMove(Refusal):
+    """The client's board differs from ours, so ours follows the error."""
+
+
+class TakenMove(NamedTuple):
+    message: MoveMessage
+    home: int
+    status: Status
+    ack: AckMessage
+    """To be sent once the move is stored."""
+    arrived_at: float
+
+
+class Sequencer:
+    __slots__ = ("_holder", "_in_flight", "_player", "_race", "board", "interrupted", "unstored")
+
+    def __init__(self, player: str, holder: str) -> None:
+        self.board: Board | None = None
+        self.unstored: list[TakenMove] = []
+        self.interrupted = False
+        """A move has to be sent again, so those behind it are early rather than wrong."""
+        self._player = player
+        self._holder = holder
+        self._race = 0
+        """The race in which the board takes moves, or 0 if it takes none."""
+        self._in_flight = 0
+        """How many of `unstored` are in the commit that is under way."""
+
+    def take(self, message: MoveMessage, arrived_at: float) -> bool:
+        """The usual case: takes a move that is next and legal. Any other is left for `judge`."""
+        board = self.board
+        if not board or message.race != self._race or message.seq != board.seq + 1 or board.seq >= MOST_MOVES:
+            return False
+        try:
+            self._play(board, message, arrived_at)
+        except (IllegalMove, MalformedMove):
+            return False
+        return True
+
+    def agrees_with(self, timeline: Timeline | None, race: int) -> bool:
+        """Whether there is a board, and it stands where that race's log does."""
+        run = timeline.runs.get(self._player) if timeline and timeline.number == race else None
+        return bool(run and self.board and self._race in (race, 0) and len(run.moves) == self.board.seq)
+
+    def load(self, timeline: Timeline) -> Board:
+        self.board = timeline.board(self._player)
+        self._race = timeline.number if timeline.runs[self._player].active else 0
+        return self.board
+
+    def judge(
+        self, message: MoveMessage, room: Room, timeline: Timeline, now: int, arrived_at: float
+    ) -> Verdict:
+        """Any move of the room's current race, once the board is loaded and none is unstored. May refuse."""
+        board, run, seat = self.board, timeline.runs[self._player], room.seat(self._player)
+        assert board and room.race and not self.unstored
+        require(room.phase != "countdown", "The race has not started yet.")
+        if message.seq <= board.seq:
+            return judge_stored(message, run.moves)
+        require(room.under_way and now < room.race.ends_at, "The race is over.")
+        require(run.active, "Your game in this race is over.")
+        require(seat and seat.holder == self._holder, "This seat is being played somewhere else.")
+        require(board.seq < MOST_MOVES, f"A race allows at most {MOST_MOVES} moves.")
+        if now < room.race.starts_at:
+            raise Refusal("unavailable", "The server's clock has stepped back. Send that again.")
+        if message.seq > board.seq + 1:
+            if self.interrupted:
+                raise Refusal("unavailable", "An earlier move has to be sent again first.")
+            raise WrongMove("out_of_order", f"Move {board.seq + 1} comes next.")
+        try:
+            self._play(board, message, arrived_at)
+        except MalformedMove as why:
+            raise Refusal("bad_message", str(why)) from None
+        except IllegalMove as why:
+            self.interrupted = False
+            raise WrongMove("illegal_move", str(why)) from None
+        return Verdict.TAKEN
+
+    def begin_commit(self) -> list[TakenMove]:
+        """The moves to store. Unless there are none, exactly one of the next three calls follows."""
+        self._in_flight = len(self.unstored)
+        return self.unstored
+
+    def stored(self) -> list[TakenMove]:
+        """Returns the moves to acknowledge. Any that were taken meanwhile wait for the next commit."""
+        moves, self.unstored = self.unstored[: self._in_flight], self.unstored[self._in_flight :]
+        return moves
+
+    def turned_down(self) -> list[MoveMessage]:
+        """Redis stored none of them. Returns every unstored move, to be judged again."""
+        messages = [move.message for move in self.unstored]
+        self.unstored, self.board = [], None
+        return messages
+
+    def in_doubt(self) -> list[MoveMessage]:
+        """Redis did not answer. Returns every unstored move, which the client has to send again."""
+        self.interrupted = True
+        return self.turned_down()
+
+    def _play(self, board: Board, message: MoveMessage, arrived_at: float) -> None:
+        board.play(message.move)
+        status = board.status()
+        if status not in STILL_RACING:
+            self._race = 0
+        ack = views.ack(message.move, board)
+        self.unstored.append(TakenMove(message, board.position.home, status, ack, arrived_at))
+        self.interrupted = False
+
+
+def judge_stored(message: MoveMessage, stored: list[str]) -> Verdict:
+    """A move of a race that takes no more of this racer's, or whose `seq` has been used."""
+    require(message.seq <= len(stored), "That race is over.")
+    if stored[message.seq - 1] != message.move:
+        raise WrongMove("out_of_order", "Another move has that number.")
+    return Verdict.REPEAT

@@ -1,0 +1,41 @@
+"""Where each part of the server signs up its messages, routes and timers."""
+
+import re
+from collections.abc import Awaitable, Callable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from solrace.protocol.incoming import Message, MoveMessage, Parser, Ping
+from solrace.service.sessions.visit import Visit
+from solrace.service.transport.replies import Content
+from solrace.service.transport.wire import Wire
+
+M = TypeVar("M", bound=Message)
+
+
+class Registry:
+    def __init__(self) -> None:
+        self.handlers: dict[type[Message], Callable[[Visit, Any], Awaitable[None]]] = {}
+        self.closers: list[Callable[[Wire], None]] = []
+        self.routes: list[tuple[re.Pattern[str], Callable[..., Awaitable[Content]]]] = []
+        self.duties: list[tuple[float, Callable[[], Awaitable[None]]]] = []
+
+    def on(self, kind: type[M], handler: Callable[[Visit, M], Awaitable[None]]) -> None:
+        """A connection's messages are handled one at a time. A Refusal is sent as an `error`."""
+        self.handlers[kind] = handler
+
+    def on_close(self, closer: Callable[[Wire], None]) -> None:
+        self.closers.append(closer)
+
+    def route(self, path: str, handler: Callable[..., Awaitable[Content]]) -> None:
+        """`path` is a regular expression. The handler gets the caller's address, and then its groups."""
+        self.routes.append((re.compile(path), handler))
+
+    def every(self, seconds: float, step: Callable[[], Awaitable[None]]) -> None:
+        """Runs `step` for as long as the server does, with this pause between runs."""
+        self.duties.append((seconds, step))
+
+    @cached_property
+    def parser(self) -> Parser:
+        """Moves and pings have no handler, because a session sees to them itself."""
+        return Parser([MoveMessage, Ping, *self.handlers])

@@ -1,0 +1,60 @@
+"""Replies to plain HTTP requests, with the headers that all of them carry."""
+
+import re
+from http import HTTPStatus
+from typing import NamedTuple
+
+from pydantic_core import to_json
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{sockets}; "
+    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+class Content(NamedTuple):
+    body: bytes
+    type: str = "text/plain; charset=utf-8"
+    status: HTTPStatus = HTTPStatus.OK
+    cache: str = "no-store"
+    gzipped: bytes | None = None
+    location: str | None = None
+
+
+def text(status: HTTPStatus, words: str) -> Content:
+    return Content(f"{words}\n".encode(), status=status)
+
+
+def json_of(value: object, status: HTTPStatus = HTTPStatus.OK) -> Content:
+    return Content(to_json(value), "application/json", status)
+
+
+def respond(request: Request, content: Content) -> Response:
+    # Safari before 15.4 does not count a page's own websocket as 'self'.
+    host = "".join(request.headers.get_all("Host"))
+    sockets = f" ws://{host} wss://{host}" if re.fullmatch(r"[A-Za-z0-9.-]+(:[0-9]+)?", host) else ""
+    headers = Headers(
+        {
+            "Connection": "close",
+            "Content-Type": content.type,
+            "Cache-Control": content.cache,
+            "Content-Security-Policy": _POLICY.format(sockets=sockets),
+            "X-Content-Type-Options": "nosniff",
+            "Referrer-Policy": "no-referrer",
+        }
+    )
+    body = content.body
+    if content.gzipped:
+        headers["Vary"] = "Accept-Encoding"
+        if re.search(
+            r"gzip(?!\s*;\s*q=0(\.0*)?\s*(,|$))", ",".join(request.headers.get_all("Accept-Encoding"))
+        ):
+            body, headers["Content-Encoding"] = content.gzipped, "gzip"
+    if content.location:
+        headers["Location"] = content.location
+    if content.status is HTTPStatus.METHOD_NOT_ALLOWED:
+        headers["Allow"] = "GET, HEAD"
+    headers["Content-Length"] = str(len(body))
+    return Response(content.status, content.status.phrase, headers, b"" if request.method == "HEAD" else body)
