@@ -72,6 +72,8 @@ class RedisLink:
         """Redis is out of memory. It stores nothing new, but rooms can still be read and closed."""
         self.outages = 0
         """How often Redis has been lost. Every Lua call is given this as its last argument."""
+        self.interruptions = 0
+        """How often Redis may have changed unseen. A quick restart counts, though it causes no outage."""
         self.on_lost: Callable[[], None] = lambda: None
         self._turns = asyncio.Semaphore(_CALLS_AT_ONCE)
         self._lua: dict[str, AsyncScript] = {}

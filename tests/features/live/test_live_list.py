@@ -1,5 +1,7 @@
 """The home page's list of races in progress."""
 
+import json
+
 
 async def test_the_live_list_follows_listed_races_by_itself(clients):
     browser = await clients.connect()

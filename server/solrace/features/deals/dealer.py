@@ -5,6 +5,7 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from time import monotonic
 from typing import Any, get_args
 
@@ -52,7 +53,7 @@ class Dealer:
         self._failing: dict[Shelf, tuple[int, float]] = {}
         """How often in a row a shelf could not be stocked, and until when it is left alone."""
         self._dealt: deque[str] = deque(maxlen=_DEALT_REMEMBERED)
-        self._outages_checked = 0
+        self._interruptions_checked = 0
 
     def register(self, registry: Registry) -> None:
         registry.every(0.2, self.restock)
@@ -80,11 +81,11 @@ class Dealer:
 
     async def withdraw_dealt(self) -> None:
         """Redis may come back from an outage with an older stock, holding deals that have been played."""
-        if (outages := self._link.outages) != self._outages_checked:
+        if (interruptions := self._link.interruptions) != self._interruptions_checked:
             for shelf in _SHELVES:
                 with suppress(Damaged):
                     await self._store.discard(*shelf, set(self._dealt))
-            self._outages_checked = outages
+            self._interruptions_checked = interruptions
 
     async def restock(self) -> None:
         """Returns once the stock is full and it has rested."""
@@ -105,8 +106,10 @@ class Dealer:
         if band == "any":
             return Deal(str(fresh_number()))
         if (game, band) not in taken:
-            await self.withdraw_dealt()
-            if deal := await self._store.take(game, band, address, self._reserve if self._ration else 0):
+            take = partial(self._store.take, game, band, address, self._reserve if self._ration else 0)
+            while (deal := await take()) and deal.number in self._dealt:  # see `withdraw_dealt`
+                pass
+            if deal:
                 taken[game, band] = deal
                 self._dealt.append(deal.number)
                 self._wake.set()

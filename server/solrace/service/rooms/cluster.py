@@ -53,6 +53,7 @@ class Cluster:
                 room = seating.disconnect(room, holder, self._link.now())
             return room
 
+        self._link.interruptions += 1
         self._hubs.refresh_all()
         self._tasks.spawn(self._change_rooms_of(self._link.server, free_empty_seats))
 
