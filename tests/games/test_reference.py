@@ -35,11 +35,14 @@ def test_every_deal():
         assert digest(game.play(position, DRAW)) == case["after_first_draw"]
 
 
-@pytest.mark.parametrize("kind", ["traces", "endgames"])
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [*(("traces", name) for name in GAMES), ("endgames", "three-pirates"), ("endgames", "inquisitor")],
+)
 def test_every_step(kind, name):
-    # As PySolFC plays both games.
-    game = game_for(replace(GAMES[name].rules, supermove=False, take_back=True))
+    # PySolFC has no supermove in two-deck games, and lets cards come back in Three Pirates.
+    rules = GAMES[name].rules
+    game = game_for(replace(rules, supermove=False, take_back=rules.take_back or name == "three-pirates"))
     for case in recorded(f"{kind}-{name}.jsonl"):
         position = Position.from_json(case["start"])
         if case["number"]:
@@ -50,4 +53,4 @@ def test_every_step(kind, name):
             assert digest(position) == step["after"]
         assert position.to_json() == case["end"]
         assert sorted(map(str, game.legal_moves(position))) == case["end_legal"]
-        assert (position.home == 104) == case["won"]
+        assert (position.home == game.card_count) == case["won"]

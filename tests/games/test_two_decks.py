@@ -6,6 +6,7 @@ from tests.support.lines import WINS
 from tests.support.positions import position
 
 PIRATES, INQUISITOR = GAMES["three-pirates"], GAMES["inquisitor"]
+THIEVES = GAMES["forty-thieves"]
 RUN = "KH 9S 8S 7S 6S 5S"
 
 
@@ -16,7 +17,8 @@ def after(game, start, *moves):
 
 
 @pytest.mark.parametrize(
-    ("game", "sizes", "stock"), [(PIRATES, [4] * 10, 64), (INQUISITOR, list(range(1, 11)), 49)]
+    ("game", "sizes", "stock"),
+    [(PIRATES, [4] * 10, 64), (THIEVES, [4] * 10, 64), (INQUISITOR, list(range(1, 11)), 49)],
 )
 @pytest.mark.parametrize("number", [1, 31999, 32000, 10**20 - 1])
 def test_the_opening(game, sizes, stock, number):
@@ -32,7 +34,7 @@ def test_winning_lines_win_and_are_never_stuck(win):
     for move in win["moves"]:
         current = game.play(current, parse_move(move))
         assert not game.is_stuck(current)
-    assert current.home == 104
+    assert current.home == game.card_count
 
 
 def test_three_pirates_draws_one_to_each_waste_and_the_last_card_alone():
@@ -44,6 +46,10 @@ def test_inquisitor_draws_three_and_turns_the_waste_over_unshuffled():
     start = position(stock="AC 2C 3C 4C", redeals=2)
     assert after(INQUISITOR, start, "draw")["waste"] == [["AC", "2C", "3C"]]
     assert after(INQUISITOR, start, "draw", "draw", "redeal") == {**start.to_json(), "redeals_left": 1}
+
+
+def test_forty_thieves_draws_one_card():
+    assert after(THIEVES, position(stock="AC 2C 3C"), "draw", "draw")["waste"] == [["AC", "2C"]]
 
 
 def test_the_taller_foundation_of_a_suit_stays_first():
@@ -89,6 +95,9 @@ def test_a_supermove_doubles_with_each_other_empty_column(empty, target, longest
         (INQUISITOR, position(redeals=1), "redeal", "nothing to turn over"),
         (INQUISITOR, position(waste=("2C",)), "redeal", "That was the last pass."),
         (PIRATES, position(waste=("2C",)), "redeal", "only one pass"),
+        (THIEVES, position(waste=("2C",)), "redeal", "only one pass"),
+        (THIEVES, position("", foundations=(1,) + (0,) * 7), "fAC>t0", "stays home"),
+        (THIEVES, position("6S"), "t0>c0", "This game has no cells."),
     ],
 )
 def test_an_illegal_move_says_why(game, start, move, reason):

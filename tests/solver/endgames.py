@@ -6,14 +6,41 @@ from random import Random
 
 from solrace.engine import Position
 from solrace.engine.cards import card_of, pile_of
+from solrace.engine.position import CellPosition, FaceDownPosition
+from tests.support.positions import with_runs_up
 
 # With no low diamond in play these never move, so they take columns away and room is short.
 BLOCKERS = pile_of(["3D", "3D", "5D", "5D", "7D", "7D", "9D", "9D"])
 
 
 def endgame(game, seed):
+    return _one_deck(game, Random(seed)) if game.rules.decks == 1 else _two_decks(game, Random(seed))
+
+
+def _one_deck(game, random):
+    """A few ranks of every suit, the lowest or the highest, on a table with few columns and cells."""
+    ranks = random.randint(3, 6)
+    top = random.choice([ranks, ranks, 13])
+    foundations = bytes(top - ranks + random.choice([0, 0, 1, random.randint(0, ranks)]) for _ in range(4))
+    cards = [card_of(suit, rank) for suit in range(4) for rank in range(foundations[suit] + 1, top + 1)]
+    random.shuffle(cards)
+
+    columns, stock = [bytearray() for _ in range(random.randint(3, 5))], bytearray()
+    in_stock = random.choice([0, 0.3, 0.5]) if game.rules.wastes else 0
+    for card in cards:
+        parents = [column for column in columns if column and card in game.rules.children[column[-1]]]
+        if parents and random.random() < 0.6:
+            parents[0].append(card)
+        else:
+            (stock if random.random() < in_stock else random.choice(columns)).append(card)
+    if game.rules.cells:
+        return CellPosition(tuple(map(bytes, columns)), foundations, (b"",) * random.randint(1, 2), b"", 0)
+    tableau, drawn = tuple(with_runs_up(game, column) for column in columns), random.randint(0, len(stock))
+    return FaceDownPosition(tableau, foundations, (bytes(stock[:drawn]),), bytes(stock[drawn:]), -1)
+
+
+def _two_decks(game, random):
     """Both copies of the low cards of a few suits, so that twins meet often."""
-    random = Random(seed)
     suits = random.choice([1, 2, 2, 3])
     foundations, cards = [0] * 8, []
     for suit in range(suits):
@@ -70,7 +97,8 @@ def in_order(position):
 def live_cards(position):
     """How many cards are home once all but the blockers are."""
     piles = (*position.tableau, *position.waste, position.stock)
-    return position.home + sum(card not in BLOCKERS for pile in piles for card in pile)
+    blockers = BLOCKERS if len(position.foundations) == 8 else b""
+    return position.home + sum(card not in blockers for pile in piles for card in pile)
 
 
 def most_home_found(game, start, limit):

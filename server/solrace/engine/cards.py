@@ -6,9 +6,16 @@ RANKS = "A23456789TJQK"
 SUITS = "CSHD"
 KING = 13
 DECK = 52
+FACE_DOWN = 64
+"""Added to a card that nobody has seen yet, in a game with face-down cards. It then fits no rule."""
 
 NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)
 BY_NAME = {name: card for card, name in enumerate(NAMES)}
+_SHOWN_NAMES = NAMES + ("??",) * (2 * FACE_DOWN - DECK)
+_TURN_UP = bytes(card % FACE_DOWN for card in range(256))
+
+Children = tuple[tuple[int, ...], ...]
+"""For each card, the cards that may be built on it in a column."""
 
 
 def rank_of(card: int) -> int:
@@ -25,20 +32,65 @@ def card_of(suit: int, rank: int) -> int:
 
 
 def builds_on(card: int, below: int) -> bool:
-    """Whether `card` may lie on `below` in a column."""
+    """Whether `card` may lie on `below` in a column that builds in suit."""
     return card + 1 == below and below % 13 != 0
 
 
-def run_length(column: bytes) -> int:
-    """How many of the top cards descend in suit."""
+def _children(suits_for: tuple[tuple[int, ...], ...]) -> Children:
+    return tuple(
+        tuple(card_of(suit, rank_of(card) - 1) for suit in suits_for[suit_of(card)])
+        if card < DECK and rank_of(card) > 1
+        else ()
+        for card in range(2 * FACE_DOWN)
+    )
+
+
+IN_SUIT = _children(((0,), (1,), (2,), (3,)))
+IN_ALTERNATE_COLOURS = _children(((2, 3), (2, 3), (0, 1), (0, 1)))
+
+
+def next_home(foundations: bytes) -> set[int]:
+    """The cards that can go home."""
+    decks = len(foundations) // len(SUITS)
+    return {card_of(index // decks, top + 1) for index, top in enumerate(foundations) if top < KING}
+
+
+def foundation_tops(foundations: bytes) -> set[int]:
+    decks = len(foundations) // len(SUITS)
+    return {card_of(index // decks, top) for index, top in enumerate(foundations) if top}
+
+
+def with_card_home(foundations: bytes, card: int) -> bytes:
+    """For a card that can go home. The taller of a suit's foundations stays first."""
+    index = foundations.index(card % 13, card // 13 * (len(foundations) // len(SUITS)))
+    return foundations[:index] + bytes([card % 13 + 1]) + foundations[index + 1 :]
+
+
+def with_card_back(foundations: bytes, card: int) -> bytes:
+    """For a card on top of a foundation."""
+    index = foundations.rindex(card % 13 + 1, 0, (card // 13 + 1) * (len(foundations) // len(SUITS)))
+    return foundations[:index] + bytes([card % 13]) + foundations[index + 1 :]
+
+
+def run_length(column: bytes, children: Children = IN_SUIT) -> int:
+    """How many of the top cards form a run."""
     length = min(len(column), 1)
-    while length < len(column) and builds_on(column[-length], column[-length - 1]):
+    while length < len(column) and column[-length] in children[column[-length - 1]]:
         length += 1
     return length
 
 
+def face_up(pile: bytes) -> bytes:
+    return pile.translate(_TURN_UP)
+
+
+def face_down(pile: bytes) -> bytes:
+    return bytes(card | FACE_DOWN for card in pile)
+
+
 def names_of(pile: bytes) -> list[str]:
-    return [NAMES[card] for card in pile]
+    """A face-down card is `??`."""
+    return [_SHOWN_NAMES[card] for card in pile]
 
 
 def pile_of(names: Iterable[str]) -> bytes:
@@ -47,9 +99,16 @@ def pile_of(names: Iterable[str]) -> bytes:
 
 def label(card: int) -> str:
     """The card as a player reads it: `10♥`."""
+    if card & FACE_DOWN:
+        return _SHOWN_NAMES[card]
     return NAMES[card][0].replace("T", "10") + "♣♠♥♦"[suit_of(card)]
 
 
 def a_card(card: int) -> str:
     """The label with its article: `an 8♠`."""
     return f"{'an' if rank_of(card) in (1, 8) else 'a'} {label(card)}"
+
+
+def a_parent(card: int) -> str:
+    """What the card is built on in alternating colours: `a red 10`."""
+    return f"a {'red' if suit_of(card) < 2 else 'black'} {label(card + 1)[:-1]}"

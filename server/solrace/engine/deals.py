@@ -5,7 +5,7 @@ import re
 import secrets
 from collections.abc import Callable
 
-from solrace.engine.cards import DECK
+from solrace.engine.cards import BY_NAME, DECK, RANKS
 
 LAST_NUMBER = 10**20 - 1
 _FIRST_TWISTER_NUMBER = 32000
@@ -27,6 +27,8 @@ def shuffled(number: int, decks: int) -> list[int]:
     if not 1 <= number <= LAST_NUMBER:
         raise ValueError("A deal number is from 1 to 10^20 − 1.")
     cards = list(range(DECK)) * decks
+    if decks == 1 and number < _FIRST_TWISTER_NUMBER:  # Microsoft's FreeCell lists the cards by rank
+        cards = [BY_NAME[rank + suit] for rank in RANKS for suit in "CDHS"]
     below = _generator(number)
     for index in range(len(cards) - 1, 0, -1):
         other = below(index + 1)

@@ -1,6 +1,12 @@
 """A game's move rules as plain data. A room sends them to the page, which plays by them too."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any
+
+from solrace.engine.cards import IN_ALTERNATE_COLOURS, IN_SUIT, Children
+
+ENDLESS = -1
+"""The `redeals` of a game whose waste can be turned over without limit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +22,27 @@ class Rules:
     runs: bool
     """Whether a run of any length moves as one."""
     supermove: bool
-    """Whether a run moves as one when single moves through empty columns could move it."""
+    """Whether a run moves as one when single moves through empty columns could move it.
+
+    A room can turn this off.
+    """
     take_back: bool
     """Whether a foundation's top card may return to the tableau."""
+    decks: int = 2
+    alternate_colours: bool = False
+    """Whether columns build down in alternating colours, and not in suit."""
+    kings_only: bool = False
+    """Whether an empty column takes only a king, or a run headed by one."""
+    face_down: bool = False
+    """Whether all but the last card of each column are dealt face down."""
+    cells: int = 0
+    """With cells, a run always moves as one when single moves through them and empty columns could."""
+
+    @property
+    def children(self) -> Children:
+        return IN_ALTERNATE_COLOURS if self.alternate_colours else IN_SUIT
+
+    def to_json(self) -> dict[str, Any]:
+        """Leaves out each field that has its default."""
+        values = ((field, getattr(self, field.name)) for field in fields(self))
+        return {field.name: value for field, value in values if value != field.default}

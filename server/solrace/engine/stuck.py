@@ -1,36 +1,132 @@
-"""The search that tells when moves remain but none of them leads anywhere."""
+"""The search that tells when moves remain but none of them leads anywhere.
 
-from typing import TYPE_CHECKING
+It runs on the event loop after moves, so for speed it works on bare piles and not through `Solitaire.play`.
+It leaves out supermoves, which reach no position that single moves do not.
+"""
 
+from collections.abc import Iterator, Set
+from functools import cache
+
+from solrace.engine.cards import (
+    DECK,
+    FACE_DOWN,
+    KING,
+    foundation_tops,
+    next_home,
+    run_length,
+    with_card_back,
+    with_card_home,
+)
 from solrace.engine.position import Position
-
-if TYPE_CHECKING:
-    from solrace.engine.solitaire import Solitaire
+from solrace.engine.rules import ENDLESS, Rules
+from solrace.engine.stock import drawn_that_matters, reachable
 
 STUCK_SEARCH_CAP = 200
 """Part of the rules: every server, and every later check of a record, must stop at the same count."""
 
+_Piles = tuple[bytes, ...]
+_State = tuple[_Piles, bytes, _Piles]
+"""The columns, the foundations, and the reserve: the wastes, the cells, or a waste and its endless stock."""
 
-def no_way_forward(game: "Solitaire", position: Position) -> bool:
-    """Whether no sequence of moves brings more cards home. Reaching the cap counts as a way forward."""
-    if any(game.moves_home(position)):
+_ANY_CARD = frozenset(range(DECK))
+_KINGS = frozenset(range(KING - 1, DECK, KING))
+
+
+def no_way_forward(rules: Rules, position: Position) -> bool:
+    """Whether no sequence of moves turns a card up or brings more home. Reaching the cap counts as a way."""
+    if _can_dig_out_a_card(rules, position):
         return False
-    home = position.home
-    seen = {_ignoring_column_order(position)}
-    frontier = [position]
-    for current in frontier:
-        for move in game.legal_moves(current):
-            after = game.play(current, move)
-            key = _ignoring_column_order(after)
-            if key not in seen:
-                if after.home == home and any(game.moves_home(after)):
+    steps, home = _Steps(rules), position.home
+    start = (tuple(sorted(position.tableau)), position.foundations, steps.reserve_of(position))
+    seen, pending = {start}, [start]
+    while pending:
+        for state in steps.after(pending.pop()):
+            if state not in seen:
+                seen.add(state)
+                if len(seen) >= STUCK_SEARCH_CAP or sum(state[1]) > home:
                     return False
-                seen.add(key)
-                frontier.append(after)
-                if len(seen) >= STUCK_SEARCH_CAP:
+                if rules.face_down and any(column[-1] & FACE_DOWN for column in state[0] if column):
                     return False
+                pending.append(state)
     return True
 
 
-def _ignoring_column_order(position: Position) -> tuple[object, ...]:
-    return (*sorted(position.tableau), position.foundations, position.waste)
+def _can_dig_out_a_card(rules: Rules, position: Position) -> bool:
+    """Whether there is room for all that covers a card that can go home. This spares most searches."""
+    room = 0 if rules.kings_only else position.tableau.count(b"")
+    room += position.waste.count(b"") if rules.cells else 0
+    wanted = next_home(position.foundations)
+    return any(not wanted.isdisjoint(column[-room - 1 :]) for column in position.tableau)
+
+
+class _Steps:
+    """The states that one move leads to. One empty column stands for all, and so does one free cell."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._children = rules, rules.children
+        self._fit_empty = _KINGS if rules.kings_only else _ANY_CARD
+        # A search meets the same few piles again and again.
+        self._wanted, self._tops = cache(next_home), cache(foundation_tops)
+        self._runs = cache(self._list_runs)
+
+    def reserve_of(self, position: Position) -> _Piles:
+        if self._rules.redeals == ENDLESS:
+            return self._waste_and_stock(position.waste[0] + position.stock, len(position.waste[0]))
+        return tuple(sorted(position.waste)) if self._rules.cells else position.waste
+
+    def after(self, state: _State) -> Iterator[_State]:
+        columns, foundations, reserve = state
+        hosts: dict[int, tuple[int, ...]] = {}
+        for index, column in enumerate(columns):
+            if column:
+                for child in self._children[column[-1]]:
+                    hosts[child] = (*hosts[child], index) if child in hosts else (index,)
+        wanted = self._wanted(foundations)
+        fit_empty = frozenset() if columns[0] else self._fit_empty
+        free_cell = self._rules.cells and not reserve[0]
+        movable = _ANY_CARD if free_cell or fit_empty is _ANY_CARD else wanted.union(hosts, fit_empty)
+
+        # Cards that can move, with the columns, the foundations and the reserve that they leave behind.
+        lifts = [(card, [*columns], foundations, rest) for card, rest in self._taken_from(reserve, movable)]
+        if self._rules.take_back:
+            for card in movable & self._tops(foundations):
+                lifts.append((bytes([card]), [*columns], with_card_back(foundations, card), reserve))
+        for index, column in enumerate(columns):
+            for run in self._runs(column):
+                if run[0] in movable:
+                    left = [*columns]
+                    left[index] = column[: -len(run)]
+                    lifts.append((run, left, foundations, reserve))
+
+        for cards, left, heights, rest in lifts:
+            card = cards[0]
+            if card in wanted and len(cards) == 1 and heights is foundations:
+                yield tuple(sorted(left)), with_card_home(heights, card), rest
+            if free_cell and rest is reserve:
+                yield tuple(sorted(left)), heights, tuple(sorted((cards, *rest[1:])))
+            for target in hosts.get(card, ()) + ((0,) if card in fit_empty else ()):
+                moved = left.copy()
+                moved[target] += cards
+                moved.sort()
+                yield tuple(moved), heights, rest
+
+    def _list_runs(self, column: bytes) -> list[bytes]:
+        longest = run_length(column, self._children) if self._rules.runs else min(1, len(column))
+        return [column[-size:] for size in range(1, longest + 1)]
+
+    def _taken_from(self, reserve: _Piles, movable: Set[int]) -> Iterator[tuple[bytes, _Piles]]:
+        if self._rules.redeals == ENDLESS:
+            cards = reserve[0] + reserve[1]
+            for index in reachable(len(cards), len(reserve[0]), self._rules.draw):
+                if cards[index] in movable:
+                    others = cards[:index] + cards[index + 1 :]
+                    yield cards[index : index + 1], self._waste_and_stock(others, index)
+            return
+        for index, pile in enumerate(reserve):
+            if pile and pile[-1] in movable:
+                rest = (*reserve[:index], pile[:-1], *reserve[index + 1 :])
+                yield pile[-1:], tuple(sorted(rest)) if self._rules.cells else rest
+
+    def _waste_and_stock(self, cards: bytes, drawn: int) -> _Piles:
+        drawn = drawn_that_matters(len(cards), drawn, self._rules.draw)
+        return cards[:drawn], cards[drawn:]

@@ -10,6 +10,10 @@ from solrace.engine import Rules, Solitaire
 _LISTED = [
     "three_pirates:THREE_PIRATES",
     "inquisitor:INQUISITOR",
+    "klondike:KLONDIKE",
+    "klondike:KLONDIKE_3",
+    "freecell:FREECELL",
+    "forty_thieves:FORTY_THIEVES",
 ]
 
 GAMES: dict[str, Solitaire] = {

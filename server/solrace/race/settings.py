@@ -2,12 +2,14 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, field_validator
 
 from solrace.engine import Rules, Solitaire, parse_number
 from solrace.games import GAMES, GameName, game_named
+from solrace.race.errors import Refusal
 
 MOST_SEATS = 16
+_LEAST_GOAL = 13
 _MOST_CARDS = max(game.card_count for game in GAMES.values())
 Difficulty = Literal["easy", "medium", "hard", "any"]
 
@@ -30,11 +32,20 @@ class Settings(BaseModel):
     deal: DealNumber | None = None
     difficulty: Difficulty = "easy"
     undo: Literal["free", "strict"] = "free"
-    goal: int = Field(ge=13, le=_MOST_CARDS, default_factory=lambda named: GAMES[named["game"]].card_count)
+    goal: int = Field(
+        ge=_LEAST_GOAL, le=_MOST_CARDS, default_factory=lambda named: GAMES[named["game"]].card_count
+    )
     minutes: Annotated[int, Field(ge=1, le=120)] = 15
     seats: Annotated[int, Field(ge=1, le=MOST_SEATS)] = 8
     supermove: bool = True
     listed: bool = True
+
+    @field_validator("goal")
+    @classmethod
+    def _within_the_game(cls, goal: int, info: ValidationInfo) -> int:
+        if "game" in info.data and goal > GAMES[info.data["game"]].card_count:
+            raise ValueError(_too_few_cards(info.data["game"]))
+        return goal
 
     @property
     def solitaire(self) -> Solitaire:
@@ -47,3 +58,18 @@ class Settings(BaseModel):
     def chosen(self) -> dict[str, Any]:
         """Only the settings that the sender named."""
         return self.model_dump(exclude_unset=True)
+
+    def changed_by(self, wanted: "Settings") -> "Settings":
+        """With what `wanted` names. Unless it names a goal, the goal stays the same share of the cards."""
+        changed = self.model_copy(update=wanted.chosen())
+        cards = changed.solitaire.card_count
+        if "goal" not in wanted.model_fields_set:
+            goal = max(_LEAST_GOAL, self.goal * cards // self.solitaire.card_count)
+            return changed.model_copy(update={"goal": goal})
+        if changed.goal > cards:
+            raise Refusal("bad_message", _too_few_cards(changed.game))
+        return changed
+
+
+def _too_few_cards(game: GameName) -> str:
+    return f"{GAMES[game].rules.title} has only {GAMES[game].card_count} cards to bring home."
