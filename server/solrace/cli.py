@@ -45,7 +45,7 @@ def _show_version(asked: bool) -> None:
 def main(
     _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
 ) -> None:
-    """Race your friends on the same deal of a two-deck solitaire."""
+    """Race your friends on the same deal of a solitaire."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # suits and names, on a terminal that cannot show them
         sys.stdout.reconfigure(errors="replace")
 
@@ -129,7 +129,8 @@ def deal(game: GameName, number: Number, as_json: AsJson = False) -> None:
     print("".join(f"{f't{index}':>5}" for index in range(len(position.tableau))))
     for row in zip_longest(*position.tableau):
         print("".join(f"{'' if card is None else label(card):>5}" for card in row))
-    print(f"\nStock: {len(position.stock)} cards")
+    if position.stock:
+        print(f"\nStock: {len(position.stock)} cards")
 
 
 def _with_progress_bar(steps: solver.Steps[solver.Solution]) -> solver.Solution:
@@ -150,7 +151,7 @@ def solve(
     seconds: Annotated[float, typer.Option(min=0, max=86_400, help="The most CPU time to spend.")] = 10,
     as_json: AsJson = False,
 ) -> None:
-    """Look for a winning line, knowing the order of the stock."""
+    """Look for a winning line, knowing every card."""
     solution = _with_progress_bar(
         solver.solve(games.GAMES[game].rules, _opening(game, number), seconds=seconds)
     )

@@ -1,11 +1,11 @@
-// Writes the message types from the server's pydantic models. With --check, fails if they are stale.
+// Writes the message types and the table of games from the server's own. With --check, fails if they are stale.
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { compile } from "json-schema-to-typescript";
 
-const TARGET = "src/net/messages.ts";
+const BANNER = "// Generated from the server by `npm run types`. Do not edit.";
 
-const schema = JSON.parse(
+const { "x-games": games, ...schema } = JSON.parse(
   execFileSync("../.venv/bin/python", ["-m", "solrace.protocol.schema"]),
   (_, node) => {
     // The generator knows tuples only in their older spelling, and arrays with a maximum become unions.
@@ -19,13 +19,29 @@ const schema = JSON.parse(
 );
 const types = await compile(schema, "Protocol", {
   additionalProperties: false,
-  bannerComment: "// Generated from the server's models by `npm run types`. Do not edit.",
+  bannerComment: BANNER,
   style: { printWidth: 110 },
 });
 
-if (!process.argv.includes("--check")) {
-  writeFileSync(TARGET, types);
-} else if (readFileSync(TARGET, "utf8") !== types) {
-  console.error(`${TARGET} is stale. Run \`npm run types\` in web-client, and commit the result.`);
-  process.exit(1);
+const rows = Object.entries(games).map(([name, rules]) => `  "${name}": ${JSON.stringify(rules)},`);
+const table = [
+  BANNER,
+  'import type { Rules } from "../net/messages";',
+  "",
+  "/** A room sends its own rules. These serve records and the home page, which have no room. */",
+  "export const GAMES = {",
+  ...rows,
+  "} satisfies Record<string, Rules>;\n",
+].join("\n");
+
+for (const [file, text] of [
+  ["src/net/messages.ts", types],
+  ["src/game/games.ts", table],
+]) {
+  if (!process.argv.includes("--check")) {
+    writeFileSync(file, text);
+  } else if (readFileSync(file, "utf8") !== text) {
+    console.error(`${file} is stale. Run \`npm run types\` in web-client, and commit the result.`);
+    process.exit(1);
+  }
 }

@@ -19,6 +19,8 @@ class SeenPosition(TypedDict):
     waste: list[list[str]]
     stock: int
     redeals_left: int
+    down: NotRequired[list[int]]
+    cells: NotRequired[list[str | None]]
 
 
 class RoomSettings(TypedDict):
@@ -84,6 +86,7 @@ class BoardMessage(TypedDict):
     status: Status
     position: SeenPosition
     undoable: int
+    stock_seen: NotRequired[bool]
 
 
 class Revealed(TypedDict):

@@ -1,4 +1,4 @@
-"""Prints the JSON Schema from which the client's message types are generated."""
+"""Prints the JSON Schema from which the client's message types and its table of games are generated."""
 
 import json
 from functools import reduce
@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypedDict
 
+from solrace.games import GAMES
 from solrace.protocol.incoming import CoreMessage
 from solrace.protocol.outgoing import ServerMessage
 from solrace.race.record import Record
@@ -40,4 +41,6 @@ class _WithoutFieldTitles(GenerateJsonSchema):
 
 
 if __name__ == "__main__":
-    print(json.dumps(TypeAdapter(Protocol).json_schema(schema_generator=_WithoutFieldTitles), indent=1))
+    schema = TypeAdapter(Protocol).json_schema(schema_generator=_WithoutFieldTitles)
+    games = {name: game.rules.to_json() for name, game in GAMES.items()}
+    print(json.dumps({**schema, "x-games": games}, indent=1))

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import cast
 
-from solrace.engine import Position
-from solrace.engine.cards import names_of
+from solrace.engine import Position, Rules
+from solrace.engine.cards import FACE_DOWN, names_of
+from solrace.engine.rules import ENDLESS
 from solrace.protocol import outgoing as out
 from solrace.race import disclosure
 from solrace.race.board import REWINDS, Board
@@ -31,7 +32,7 @@ def room(state: Room) -> out.RoomMessage:
         "race": state.race_number,
         "host": state.host,
         "settings": settings(state.settings),
-        "rules": state.settings.rules,
+        "rules": cast(Rules, state.settings.rules.to_json()),
         "players": [_player(seat) for seat in state.seats],
         "locked": state.locked,
         "finding": state.finding_for is not None,
@@ -54,7 +55,7 @@ def room(state: Room) -> out.RoomMessage:
 
 
 def board(timeline: Timeline, player: str, shown: Board) -> out.BoardMessage:
-    return {
+    message: out.BoardMessage = {
         "type": "board",
         "race": timeline.number,
         "player": player,
@@ -63,6 +64,9 @@ def board(timeline: Timeline, player: str, shown: Board) -> out.BoardMessage:
         "position": position(shown.position),
         "undoable": shown.undoable(),
     }
+    if shown.position.redeals_left == ENDLESS:  # then the position does not say which pass it is
+        message["stock_seen"] = all(card < FACE_DOWN for card in shown.position.stock)
+    return message
 
 
 def ack(move: str, after: Board) -> out.AckMessage:

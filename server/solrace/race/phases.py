@@ -24,7 +24,7 @@ _REPLAYS_KEPT = 100
 def configure(room: Room, player: str, wanted: Settings) -> Room:
     require_host(room, player, "change the settings")
     require(room.phase == "lobby", "Settings change only in the lobby.")
-    settings = room.settings.model_copy(update=wanted.chosen())
+    settings = room.settings.changed_by(wanted)
     require(settings.seats >= seats_taken(room), "More seats than that are taken.")
     same_race = settings.model_copy(update={"seats": 1, "listed": True}) == room.settings.model_copy(
         update={"seats": 1, "listed": True}
@@ -178,8 +178,8 @@ def rematch(room: Room, player: str, number: int, *, same_deal: bool) -> Room:
             seats = tuple(seat for seat in room.seats if seat.racer.kind != "ghost")
             return replace(room, seats=seats, challenge=None)
     if same_deal:
-        same = {"game": latest.settings.game, "deal": latest.deal.number}
-        room = replace(room, settings=room.settings.model_copy(update=same))
+        same = Settings(game=latest.settings.game, deal=latest.deal.number)
+        room = replace(room, settings=room.settings.changed_by(same))
     return room
 
 

@@ -1,4 +1,4 @@
-// Generated from the server's models by `npm run types`. Do not edit.
+// Generated from the server by `npm run types`. Do not edit.
 
 export interface Protocol {
   client:
@@ -57,7 +57,7 @@ export interface Create {
   start?: boolean;
 }
 export interface Settings {
-  game?: "three-pirates" | "inquisitor";
+  game?: "three-pirates" | "inquisitor" | "klondike" | "klondike-3" | "freecell" | "forty-thieves";
   deal?: string | null;
   difficulty?: "easy" | "medium" | "hard" | "any";
   undo?: "free" | "strict";
@@ -203,7 +203,7 @@ export interface RoomMessage {
   standings?: Standing[];
 }
 export interface RoomSettings {
-  game: "three-pirates" | "inquisitor";
+  game: "three-pirates" | "inquisitor" | "klondike" | "klondike-3" | "freecell" | "forty-thieves";
   deal?: string;
   difficulty: "easy" | "medium" | "hard" | "any";
   undo: "free" | "strict";
@@ -223,6 +223,11 @@ export interface Rules {
   runs: boolean;
   supermove: boolean;
   take_back: boolean;
+  decks?: number;
+  alternate_colours?: boolean;
+  kings_only?: boolean;
+  face_down?: boolean;
+  cells?: number;
 }
 export interface Player {
   id: string;
@@ -258,6 +263,7 @@ export interface BoardMessage {
   status: "racing" | "stuck" | "finished" | "resigned" | "out";
   position: SeenPosition;
   undoable: number;
+  stock_seen?: boolean;
 }
 export interface SeenPosition {
   tableau: string[][];
@@ -265,6 +271,8 @@ export interface SeenPosition {
   waste: string[][];
   stock: number;
   redeals_left: number;
+  down?: number[];
+  cells?: (string | null)[];
 }
 export interface AckMessage {
   cards?: string[];
@@ -385,7 +393,7 @@ export interface LiveMessage {
 }
 export interface LiveRace {
   room: string;
-  game: "three-pirates" | "inquisitor";
+  game: "three-pirates" | "inquisitor" | "klondike" | "klondike-3" | "freecell" | "forty-thieves";
   goal: number;
   starts_at: number;
   ends_at: number;
@@ -405,7 +413,7 @@ export interface Record {
   format: 1;
   id: string;
   challenge: string;
-  game: "three-pirates" | "inquisitor";
+  game: "three-pirates" | "inquisitor" | "klondike" | "klondike-3" | "freecell" | "forty-thieves";
   deal: string;
   settings: Settings;
   started_at: number;

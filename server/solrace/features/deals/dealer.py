@@ -50,6 +50,7 @@ class Dealer:
         self._ration = ration
         self._awaited: set[Shelf] = set()
         self._wake = asyncio.Event()
+        self._newly_awaited = asyncio.Event()
         self._failing: dict[Shelf, tuple[int, float]] = {}
         """How often in a row a shelf could not be stocked, and until when it is left alone."""
         self._dealt: deque[str] = deque(maxlen=_DEALT_REMEMBERED)
@@ -115,12 +116,14 @@ class Dealer:
                 self._wake.set()
             elif (game, band) not in self._awaited:
                 self._awaited.add((game, band))
+                self._newly_awaited.set()
                 self._wake.set()
         return taken.get((game, band))
 
     async def _add_one(self) -> bool:
         """Returns whether any shelf was short."""
         self._wake.clear()
+        self._newly_awaited.clear()
         counts = await self._count()
         short = [shelf for shelf, count in counts.items() if count < self._stock or shelf in self._awaited]
         if not short:
@@ -148,11 +151,11 @@ class Dealer:
     async def _stock_one(self, shelf: Shelf, *, urgent: bool) -> None:
         priority = Priority.STOCKING if urgent else Priority.SURPLUS
         finding = asyncio.create_task(self._worker.run(priority, jobs.find_deal, *shelf))
-        # Surplus work waits behind everything else, so it gives way when a shelf may have become urgent.
-        rivals: list[asyncio.Task[Any]] = [
-            finding,
-            *([] if urgent else [asyncio.create_task(self._wake.wait())]),
-        ]
+        rivals: list[asyncio.Task[Any]] = [finding]
+        # A search that nobody waits for gives way to a lobby. Surplus work also gives way to any shelf that
+        # may have run low, because it waits behind everything else.
+        if not urgent or shelf not in self._awaited:
+            rivals.append(asyncio.create_task((self._newly_awaited if urgent else self._wake).wait()))
         try:
             async with asyncio.timeout(_FINDING_SECONDS if urgent else None):
                 await asyncio.wait(rivals, return_when=asyncio.FIRST_COMPLETED)

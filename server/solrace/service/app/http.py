@@ -77,7 +77,7 @@ class Routes:
             await self._link.command("PING")
             return text(HTTPStatus.OK, "ready")
         if path == "/about.json":
-            return json_of({"lan_url": self.lan_url})
+            return json_of({"lan_url": self.lan_url, "page": self._page.version})
         for pattern, route in self._registry.routes:
             if found := pattern.fullmatch(path):
                 return await route(address, *found.groups())

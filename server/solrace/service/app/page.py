@@ -26,6 +26,9 @@ _TYPES = {".js": "text/javascript", ".webmanifest": "application/manifest+json"}
 class Page:
     def __init__(self) -> None:
         self._client = _load_client(CLIENT_FOLDER)
+        script = re.search(rb'src="\./(assets/[^"]+)"', self._client["/"].body)
+        self.version = script[1].decode() if script else None
+        """The name of the page's main script, which holds a hash of the whole build."""
 
     def at(self, path: str) -> Content:
         return self._client.get(path) or self._wrong_address(path)

@@ -8,12 +8,12 @@ import { toast } from "../../ui/notices";
 import type { InRoom } from "./RoomScreen";
 import type { TypedField, TypedSettings } from "./typedSettings";
 
-export const GAME_TITLES: Record<Game, string> = {
+export const GAME_TITLES = {
   inquisitor: GAMES.inquisitor.title,
   "three-pirates": GAMES["three-pirates"].title,
-};
+} as Record<Game, string>;
 
-export const GAME_HINTS: Record<Game, string> = {
+export const GAME_HINTS: Partial<Record<Game, string>> = {
   inquisitor: "Move whole runs, with three passes. Start here.",
   "three-pirates": "One card at a time, and one pass. Tougher.",
 };

@@ -1,0 +1,12 @@
+// Generated from the server by `npm run types`. Do not edit.
+import type { Rules } from "../net/messages";
+
+/** A room sends its own rules. These serve records and the home page, which have no room. */
+export const GAMES = {
+  "three-pirates": {"game":"three-pirates","title":"Three Pirates","columns":[4,4,4,4,4,4,4,4,4,4],"wastes":3,"draw":3,"redeals":0,"runs":false,"supermove":true,"take_back":false},
+  "inquisitor": {"game":"inquisitor","title":"Inquisitor","columns":[1,2,3,4,5,6,7,8,9,10],"wastes":1,"draw":3,"redeals":2,"runs":true,"supermove":false,"take_back":true},
+  "klondike": {"game":"klondike","title":"Klondike","columns":[1,2,3,4,5,6,7],"wastes":1,"draw":1,"redeals":-1,"runs":true,"supermove":false,"take_back":true,"decks":1,"alternate_colours":true,"kings_only":true,"face_down":true},
+  "klondike-3": {"game":"klondike-3","title":"Klondike by Threes","columns":[1,2,3,4,5,6,7],"wastes":1,"draw":3,"redeals":-1,"runs":true,"supermove":false,"take_back":true,"decks":1,"alternate_colours":true,"kings_only":true,"face_down":true},
+  "freecell": {"game":"freecell","title":"FreeCell","columns":[7,7,7,7,6,6,6,6],"wastes":0,"draw":0,"redeals":0,"runs":false,"supermove":false,"take_back":false,"decks":1,"alternate_colours":true,"cells":4},
+  "forty-thieves": {"game":"forty-thieves","title":"Forty Thieves","columns":[4,4,4,4,4,4,4,4,4,4],"wastes":1,"draw":1,"redeals":0,"runs":false,"supermove":true,"take_back":false},
+} satisfies Record<string, Rules>;
