@@ -22,7 +22,8 @@ export function ask(
   const id = ++asked;
   const stop = connection.listen((message) => {
     if (message.type === "opened") connection.send({ type: "analyse", id, ...question });
-    if (!("id" in message) || message.id !== id || message.type === "pong") return;
+    if (!("id" in message) || message.id !== id || message.type === "pong" || message.type === "peeked")
+      return;
     if (message.type === "analysing") return onProgress(message);
     stop();
     onAnswer(message);

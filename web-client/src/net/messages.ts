@@ -23,6 +23,7 @@ export interface Protocol {
     | React
     | Ping
     | Analyse
+    | Peek
     | Browse;
   server:
     | JoinedMessage
@@ -44,6 +45,7 @@ export interface Protocol {
     | AnalysingMessage
     | WinnableMessage
     | TurningPointMessage
+    | PeekedMessage
     | LiveMessage;
   record: Record;
   challenge: ChallengePreview;
@@ -167,6 +169,11 @@ export interface Analyse {
   question: "winnable" | "turning_point";
   seq?: number;
   until?: number | null;
+}
+export interface Peek {
+  id: number;
+  type: "peek";
+  code: string;
 }
 export interface Browse {
   type: "browse";
@@ -386,6 +393,14 @@ export interface TurningPointMessage {
   first_lost: number | null;
   exact: boolean;
   moves: string[];
+}
+export interface PeekedMessage {
+  type: "peeked";
+  id: number;
+  room: string;
+  game: "three-pirates" | "inquisitor" | "klondike" | "klondike-3" | "freecell" | "forty-thieves";
+  host_name: string;
+  open: boolean;
 }
 export interface LiveMessage {
   type: "live";

@@ -3,6 +3,7 @@
 from solrace.config import Config
 from solrace.features.analysis.analyst import Analyst
 from solrace.features.deals.dealer import Dealer
+from solrace.features.invites.invites import Invites
 from solrace.features.live.live_list import LiveList
 from solrace.features.replays.routes import ReplayRoutes
 from solrace.service.moves.committer import Committer
@@ -42,6 +43,7 @@ class App:
             # The features. A new one is a line here.
             dealer,
             Analyst(records, worker, tasks, limits),
+            Invites(charges),
             LiveList(hubs),
             ReplayRoutes(records, limits, days_kept=config.replay_days),
         )

@@ -1,0 +1,1 @@
+"""Says what an invite code leads to, before its holder sits down."""

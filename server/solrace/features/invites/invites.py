@@ -1,0 +1,31 @@
+"""Answers `peek`, without putting the connection in the room."""
+
+from solrace.features.invites.messages import Peek, PeekedMessage
+from solrace.race.seating import seats_taken
+from solrace.service.sessions.charges import Charges
+from solrace.service.sessions.registry import Registry
+from solrace.service.sessions.visit import Visit
+from solrace.service.transport.wire import encode
+
+
+class Invites:
+    def __init__(self, charges: Charges) -> None:
+        self._charges = charges
+
+    def register(self, registry: Registry) -> None:
+        registry.on(Peek, self._peek)
+
+    async def _peek(self, visit: Visit, asked: Peek) -> None:
+        address = visit.wire.address
+        with self._charges.opening(await self._charges.look_up(asked.code, address), address) as hub:
+            room = await hub.mirror.refresh()
+        host = room.seat(room.host)
+        answer = PeekedMessage(
+            type="peeked",
+            id=asked.id,
+            room=room.id,
+            game=room.settings.game,
+            host_name=host.racer.name if host else "",
+            open=not room.locked and seats_taken(room) < room.settings.seats,
+        )
+        visit.wire.write(encode(answer))

@@ -1,0 +1,26 @@
+"""What a look at an invite hears and says."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from solrace.games import GameName
+from solrace.protocol.incoming import Question
+
+
+class Peek(Question):
+    type: Literal["peek"]
+    code: str
+
+
+class PeekedMessage(TypedDict):
+    type: Literal["peeked"]
+    id: int
+    room: str
+    game: GameName
+    host_name: str
+    open: bool
+
+
+Incoming = Peek
+Outgoing = PeekedMessage
