@@ -17,7 +17,7 @@ from selenium.webdriver.remote.remote_connection import RemoteConnection
 from tests.browser.person import LAPTOP, Person
 from tests.conftest import need
 from tests.support.processes import Process
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 
 class _Driver(Process):
@@ -64,6 +64,8 @@ def _firefox(_stack):
 def _webkit(stack):
     need(shutil.which("WebKitWebDriver") and shutil.which("Xvfb"), "WebKitWebDriver or Xvfb")
     variables = {"DISPLAY": stack.enter_context(_screen()), "GDK_BACKEND": "x11"}
+    # With no graphics card, its compositor runs on Mesa's software GL, which crashes now and then.
+    variables |= {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "WEBKIT_DISABLE_DMABUF_RENDERER": "1"}
     return "WebKitWebDriver", webdriver.WebKitGTKOptions(), variables
 
 
@@ -83,7 +85,7 @@ def opened(engine, folder):
         )
         driver = stack.enter_context(_Driver(folder, program, variables))
         address = f"http://127.0.0.1:{driver.port}"
-        direct = ClientConfig(address, proxy=Proxy({"proxyType": ProxyType.DIRECT}))
+        direct = ClientConfig(address, proxy=Proxy({"proxyType": ProxyType.DIRECT}), timeout=PATIENCE)
         with webdriver.Remote(RemoteConnection(client_config=direct), options=options) as browser:
             browser.set_window_size(LAPTOP["width"], LAPTOP["height"] + 160)
             yield browser
@@ -114,12 +116,13 @@ class DrivenPerson(Person):
         found = partial(asyncio.to_thread, self.browser.find_elements, By.XPATH, path)
         return (await eventually(found, path))[-1]
 
-    async def _input(self, *steps):
+    async def _send(self, *steps):
         actions = ActionBuilder(self.browser, duration=0)
         for step, point in steps:
-            actions.pointer_action.move_to_location(round(point["x"]), round(point["y"]))
+            if step == "up":
+                actions.pointer_action.pointer_up()
+            else:
+                actions.pointer_action.move_to_location(round(point["x"]), round(point["y"]))
             if step == "down":
                 actions.pointer_action.pointer_down()
-            elif step == "up":
-                actions.pointer_action.pointer_up()
         await asyncio.to_thread(actions.perform)
