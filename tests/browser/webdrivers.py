@@ -13,6 +13,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.remote_connection import RemoteConnection
+from urllib3.exceptions import ReadTimeoutError
 
 from tests.browser.person import LAPTOP, Person
 from tests.conftest import need
@@ -83,12 +84,20 @@ def opened(engine, folder):
         options.set_capability(
             "proxy", {"proxyType": "manual", "httpProxy": proxy, "sslProxy": proxy, "noProxy": ["127.0.0.1"]}
         )
-        driver = stack.enter_context(_Driver(folder, program, variables))
-        address = f"http://127.0.0.1:{driver.port}"
-        direct = ClientConfig(address, proxy=Proxy({"proxyType": ProxyType.DIRECT}), timeout=PATIENCE)
-        with webdriver.Remote(RemoteConnection(client_config=direct), options=options) as browser:
-            browser.set_window_size(LAPTOP["width"], LAPTOP["height"] + 160)
-            yield browser
+        try:
+            browser = stack.enter_context(_launched(_Driver(folder, program, variables), options))
+        except ReadTimeoutError:  # now and then WebKit crashes as it starts, before it has seen any page
+            browser = stack.enter_context(_launched(_Driver(folder, program, variables), options))
+        browser.set_window_size(LAPTOP["width"], LAPTOP["height"] + 160)
+        yield browser
+
+
+@contextmanager
+def _launched(driver, options):
+    address = f"http://127.0.0.1:{driver.port}"
+    direct = ClientConfig(address, proxy=Proxy({"proxyType": ProxyType.DIRECT}), timeout=PATIENCE)
+    with driver, webdriver.Remote(RemoteConnection(client_config=direct), options=options) as browser:
+        yield browser
 
 
 class _Page:
