@@ -13,6 +13,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypedDict
 
 from solrace.games import GAMES
+from solrace.games.lengths import lengths_of
 from solrace.protocol.incoming import CoreMessage
 from solrace.protocol.outgoing import ServerMessage
 from solrace.race.record import Record
@@ -43,4 +44,8 @@ class _WithoutFieldTitles(GenerateJsonSchema):
 if __name__ == "__main__":
     schema = TypeAdapter(Protocol).json_schema(schema_generator=_WithoutFieldTitles)
     games = {name: game.rules.to_json() for name, game in GAMES.items()}
-    print(json.dumps({**schema, "x-games": games}, indent=1))
+    lengths = {
+        name: {kind: length._asdict() for kind, length in lengths_of(game.rules).items()}
+        for name, game in GAMES.items()
+    }
+    print(json.dumps({**schema, "x-games": games, "x-lengths": lengths}, indent=1))

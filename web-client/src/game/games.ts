@@ -10,3 +10,14 @@ export const GAMES = {
   "freecell": {"game":"freecell","title":"FreeCell","columns":[7,7,7,7,6,6,6,6],"wastes":0,"draw":0,"redeals":0,"runs":false,"supermove":false,"take_back":false,"decks":1,"alternate_colours":true,"cells":4},
   "forty-thieves": {"game":"forty-thieves","title":"Forty Thieves","columns":[4,4,4,4,4,4,4,4,4,4],"wastes":1,"draw":1,"redeals":0,"runs":false,"supermove":true,"take_back":false},
 } satisfies Record<string, Rules>;
+
+export type Length = "sprint" | "full";
+
+export const LENGTHS = {
+  "three-pirates": {"sprint":{"goal":20,"minutes":8},"full":{"goal":104,"minutes":25}},
+  "inquisitor": {"sprint":{"goal":20,"minutes":8},"full":{"goal":104,"minutes":25}},
+  "klondike": {"sprint":{"goal":13,"minutes":5},"full":{"goal":52,"minutes":12}},
+  "klondike-3": {"sprint":{"goal":13,"minutes":5},"full":{"goal":52,"minutes":12}},
+  "freecell": {"sprint":{"goal":13,"minutes":5},"full":{"goal":52,"minutes":12}},
+  "forty-thieves": {"sprint":{"goal":20,"minutes":8},"full":{"goal":104,"minutes":25}},
+} satisfies Record<keyof typeof GAMES, Record<Length, { goal: number; minutes: number }>>;
