@@ -8,6 +8,7 @@ from solrace.engine import Rules
 from solrace.games import GameName
 from solrace.race.board import Status
 from solrace.race.errors import ErrorCode
+from solrace.race.kinds import RoomKind
 from solrace.race.room import Kind, Phase, Racer, Remark, Strength
 from solrace.race.settings import Difficulty
 from solrace.race.standings import Standing
@@ -57,6 +58,7 @@ class JoinedMessage(TypedDict):
 class RoomMessage(TypedDict):
     type: Literal["room"]
     room: str
+    kind: RoomKind
     phase: Phase
     race: int
     host: str

@@ -28,6 +28,7 @@ def room(state: Room) -> out.RoomMessage:
     message: out.RoomMessage = {
         "type": "room",
         "room": state.id,
+        "kind": state.kind,
         "phase": state.phase,
         "race": state.race_number,
         "host": state.host,
@@ -43,7 +44,8 @@ def room(state: Room) -> out.RoomMessage:
     if race := last.race if last else state.race:
         message["racers"] = race.racers
         message["starts_at"] = race.starts_at
-        message["ends_at"] = race.ends_at
+        if state.terms.clock:
+            message["ends_at"] = race.ends_at
         message["time_called"] = race.time_called
         message["called_for_absence"] = race.called_for_absence
     if last:

@@ -2,8 +2,19 @@
 
 from collections.abc import Collection
 
+from solrace.race.errors import require
 from solrace.race.room import PastRace, Room
 from solrace.race.timeline import Timeline
+
+
+def require_invites(room: Room) -> None:
+    """Before an invite code gives a seat, or tells anything about its room."""
+    require(room.terms.joining, "This room is private, so nobody can join it.")
+
+
+def require_spectators(room: Room) -> None:
+    """Before a connection with no seat is sent anything of a room."""
+    require(room.terms.watching, "This room is private, so nobody can watch it.")
 
 
 def cards_are_dealt(room: Room) -> bool:
@@ -37,6 +48,6 @@ def opened_race(room: Room) -> PastRace | None:
 def is_listed(room: Room) -> bool:
     """Whether strangers are offered the race: its host allows that, and one of its people is online."""
     race = room.race
-    if not (race and room.under_way and race.settings.listed):
+    if not (race and room.under_way and room.terms.watching and race.settings.listed):
         return False
     return any(seat.holder and seat.racer in race.racers for seat in room.seats)

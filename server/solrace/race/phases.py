@@ -18,6 +18,8 @@ LAST_LOOK_MS = 60_000
 """How long spectators get with the standings once every player has left."""
 UNATTENDED_MS = 24 * 3_600_000
 """A room closes after this long with nothing done in it, even if a tab is still open."""
+LONGEST_UNTIMED_MS = 40 * 24 * 3_600_000
+"""Even a race with no clock ends some day, because a run keeps its times in 32 bits."""
 _REPLAYS_KEPT = 100
 
 
@@ -56,20 +58,21 @@ def ask_to_start(room: Room, player: str, address: str) -> Room:
 
 
 def begin_countdown(room: Room, deal: Deal, now: int) -> Room:
-    starts_at = now + COUNTDOWN_MS
+    """Where there is no countdown, the race begins at once."""
+    starts_at = now + (COUNTDOWN_MS if room.terms.countdown else 0)
     race = Race(
         number=room.race_number,
         settings=room.settings,
         deal=deal,
         racers=tuple(seat.racer for seat in room.seats),
         starts_at=starts_at,
-        ends_at=starts_at + room.settings.minutes * 60_000,
+        ends_at=starts_at + (room.settings.minutes * 60_000 if room.terms.clock else LONGEST_UNTIMED_MS),
         unscripted=tuple(seat.id for seat in room.seats if not seat.is_person),
         started_by=room.finding_for or "",
     )
     seats = tuple(replace(seat, ready=False) for seat in room.seats)
     room = replace(room, previous=room.last_race, seats=seats, finding_for=None)
-    return replace(room, phase="countdown", race=race, result=None)
+    return replace(room, phase="countdown" if room.terms.countdown else "racing", race=race, result=None)
 
 
 def call_off(room: Room, player: str, number: int) -> Room:
@@ -163,6 +166,7 @@ def finish(room: Room, record: Record, now: int) -> Room:
 
 
 def rematch(room: Room, player: str, number: int, *, same_deal: bool) -> Room:
+    require(room.terms.rematch, "This room is for one game only.")
     if same_deal:
         require_host(room, player, "pick the same deal")
     latest = room.race or (room.previous and room.previous.race)
@@ -196,6 +200,8 @@ def as_of(room: Room, now: int) -> Room:
 
 
 def closes_at(room: Room, idle_ms: int) -> int:
+    if room.under_way and room.terms.kept_ms:
+        return room.active_at + room.terms.kept_ms
     if room.race and room.under_way:
         return max(room.active_at, room.race.ends_at) + UNATTENDED_MS
     if not room.people:

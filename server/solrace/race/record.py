@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from solrace.engine import Position
 from solrace.games import GameName
 from solrace.race.board import MOST_MOVES
+from solrace.race.kinds import RoomKind
 from solrace.race.room import Deal, Kind, Race, Racer, Strength
 from solrace.race.runs import RESIGN, Entry, Run
 from solrace.race.settings import MOST_SEATS, DealNumber, Settings
@@ -47,6 +48,7 @@ class Record(BaseModel):
     standings: tuple[Standing, ...] = Field(fail_fast=True)
     racers: list[RecordedRacer] = Field(min_length=1, max_length=2 * MOST_SEATS, fail_fast=True)
     solution: list[str] | None = Field(max_length=MOST_MOVES, fail_fast=True)
+    kind: RoomKind = "friends"
 
     def ghosts(self) -> list[RecordedRacer]:
         """The runs worth racing against, best first."""
@@ -70,7 +72,9 @@ def read_stored(text: str) -> Record:
     return Record.model_validate_json(text, extra="ignore")
 
 
-def make_record(race: Race, timeline: Timeline, replay: str, challenge: str) -> Record:
+def make_record(
+    race: Race, timeline: Timeline, replay: str, challenge: str, kind: RoomKind = "friends"
+) -> Record:
     """Bots and ghosts are played out to the time limit, so that people need not wait for them."""
     limit = max(0, race.ends_at - race.starts_at)
     runs = timeline.played_out(limit)
@@ -103,6 +107,7 @@ def make_record(race: Race, timeline: Timeline, replay: str, challenge: str) -> 
             for racer in race.racers
         ],
         solution=race.deal.solution.split() if race.deal.solution else None,
+        kind=kind,
     )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from solrace.race.kinds import TERMS, RoomKind, Terms
 from solrace.race.settings import Settings
 from solrace.race.standings import Standing
 
@@ -133,8 +134,13 @@ class Room:
     """A host who lost the role by being offline, and gets it back on returning."""
     previous: PastRace | None = None
     """The last finished race, set aside during a countdown in case that is called off."""
+    kind: RoomKind = "friends"
     unknown: tuple[Any, ...] = field(default=(), compare=False)
     """Stored fields that only a newer server knows. The store writes them back as they were."""
+
+    @property
+    def terms(self) -> Terms:
+        return TERMS[self.kind]
 
     @property
     def last_race(self) -> PastRace | None:

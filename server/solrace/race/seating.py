@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from solrace.race import disclosure
 from solrace.race.errors import Refusal, require
 from solrace.race.room import Kind, Racer, Remark, Room, Seat, Strength
 from solrace.race.text import distinct_name
@@ -17,6 +18,7 @@ _ONCE_KEYS_KEPT = 8
 
 
 def require_host(room: Room, player: str, action: str) -> None:
+    require(room.host, f"This room has no host, so nobody can {action}.")
     require(player == room.host, f"Only the host can {action}.")
 
 
@@ -53,6 +55,7 @@ def reserve(room: Room, name: str, token_hash: str, now: int) -> Room:
 
 
 def join(room: Room, name: str, token_hash: str, holder: str) -> Room:
+    disclosure.require_invites(room)
     if not any(seat.token_hash == token_hash for seat in room.seats):  # or it is a retry of a stored join
         require(not room.locked, "The host has locked this room. You can still watch.")
         room = reserve(room, name, token_hash, room.active_at)
@@ -172,6 +175,7 @@ def note_done(room: Room, player: str, once: str) -> Room:
 
 
 def remark(room: Room, player: str, text: str, *, reaction: bool) -> Room:
+    require(reaction or room.terms.chat, "There is no chat in this room.")
     name = next(seat.racer.name for seat in room.seats if seat.id == player)
     number = room.remarks[-1].id + 1 if room.remarks else 1
     kept = [*room.remarks, Remark(number, player, name, text, reaction)]

@@ -10,6 +10,7 @@ from pydantic_core import from_json
 
 from solrace.engine import IllegalMove, MalformedMove, Position, parse_move
 from solrace.race.board import Board
+from solrace.race.kinds import TERMS
 from solrace.race.record import RECORD_FORMAT, Record, RecordedRacer
 from solrace.race.runs import Run, checked_entries
 from solrace.race.standings import rank
@@ -71,7 +72,7 @@ def _verify(record: Record) -> None:
     settings = record.settings
     if settings.game != record.game or settings.deal not in (None, record.deal):
         raise BadRecord("its settings name another game or deal.")
-    if record.length_ms > settings.minutes * 60_000:
+    if TERMS[record.kind].clock and record.length_ms > settings.minutes * 60_000:
         raise BadRecord("it is longer than its time limit.")
     opening = settings.solitaire.deal(int(record.deal))
     runs = {racer.id: _replay(record, racer, opening) for racer in record.racers}

@@ -189,6 +189,7 @@ export interface JoinedMessage {
 export interface RoomMessage {
   type: "room";
   room: string;
+  kind: "friends" | "practice";
   phase: "lobby" | "countdown" | "racing" | "finished";
   race: number;
   host: string;
@@ -436,6 +437,7 @@ export interface Record {
   standings: Standing[];
   racers: RecordedRacer[];
   solution: string[] | null;
+  kind?: "friends" | "practice";
 }
 export interface RecordedRacer {
   id: string;

@@ -1,6 +1,7 @@
 """Answers `peek`, without putting the connection in the room."""
 
 from solrace.features.invites.messages import Peek, PeekedMessage
+from solrace.race import disclosure
 from solrace.race.seating import seats_taken
 from solrace.service.sessions.charges import Charges
 from solrace.service.sessions.registry import Registry
@@ -19,6 +20,7 @@ class Invites:
         address = visit.wire.address
         with self._charges.opening(await self._charges.look_up(asked.code, address), address) as hub:
             room = await hub.mirror.refresh()
+        disclosure.require_invites(room)
         host = room.seat(room.host)
         answer = PeekedMessage(
             type="peeked",

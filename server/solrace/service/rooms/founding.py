@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from solrace.race.identifiers import new_code, new_room_id
+from solrace.race.kinds import RoomKind
 from solrace.race.room import Room
 from solrace.race.settings import Settings
 from solrace.service.rooms.mirror import Mirror
@@ -24,9 +25,9 @@ class Founder:
         self._store = store
         self._dealer = dealer
 
-    def draft(self, settings: Settings) -> Room:
+    def draft(self, settings: Settings, kind: RoomKind = "friends") -> Room:
         """An empty room that is not stored yet. Fill it with the functions in `race/`."""
-        return Room(new_room_id(), new_code(), settings, self._store.link.now())
+        return Room(new_room_id(), new_code(), settings, self._store.link.now(), kind=kind)
 
     async def found(self, room: Room) -> Room:
         room = await self._dealer.deal_into(room)

@@ -48,7 +48,7 @@ class Referee:
             timeline = mirror.timeline
             if not (room.race and timeline and phases.is_over(room, timeline, self._now())):
                 return room
-            record = make_record(room.race, timeline, replay, challenge=new_secret())
+            record = make_record(room.race, timeline, replay, challenge=new_secret(), kind=room.kind)
             return Change(phases.finish(room, record, self._now()), record=record, logged=timeline.logged)
 
         room = await mirror.change(settle, when_full=True)

@@ -7,7 +7,7 @@ from functools import partial
 from websockets.protocol import OPEN
 
 from solrace.protocol.incoming import Create, Join, Resume, Watch
-from solrace.race import phases, seating
+from solrace.race import disclosure, phases, seating
 from solrace.race.errors import Refusal, no_such_room, require
 from solrace.race.identifiers import fingerprint, is_room_id, new_secret
 from solrace.race.room import Room
@@ -42,7 +42,7 @@ class Reception:
         registry.on(Watch, self.watch)
 
     async def create(self, visit: Visit, message: Create) -> None:
-        _require_no_seat(visit)
+        visit.require_no_seat()
         token, address = new_secret(), visit.wire.address
         room = self._founder.draft(message.settings or Settings())
         room = seating.join(room, clean_name(message.name), fingerprint(token), visit.holder)
@@ -57,46 +57,47 @@ class Reception:
         if message.start:
             await self._charges.start_race(room, address)
             room = phases.ask_to_start(room, room.host, fingerprint(address))
-        with self._undone_if_refused(visit, room.id, token):
+        with self.undone_if_refused(visit, room.id, token):
             await self._founder.found(room)
-            await self._sit(visit, room.id, token, lambda stored: stored)
+            await self.sit(visit, room.id, token, lambda stored: stored)
 
     async def join(self, visit: Visit, message: Join) -> None:
-        _require_no_seat(visit)
+        visit.require_no_seat()
         name, room_id = (
             clean_name(message.name),
             await self._charges.look_up(message.code, visit.wire.address),
         )
         # The same token on a second try, in case Redis stored the first and did not say so.
         token = visit.unsent_tokens.get(room_id) or new_secret()
-        with self._undone_if_refused(visit, room_id, token):
-            await self._sit(
+        with self.undone_if_refused(visit, room_id, token):
+            await self.sit(
                 visit, room_id, token, lambda room: seating.join(room, name, fingerprint(token), visit.holder)
             )
 
     async def resume(self, visit: Visit, message: Resume) -> None:
         if not (visit.hub and visit.tokens.get(visit.hub.mirror.id) == message.token):
-            _require_no_seat(visit)
+            visit.require_no_seat()
         if not is_room_id(message.room):
             raise no_such_room()
         token_hash = fingerprint(message.token)
-        await self._sit(
+        await self.sit(
             visit, message.room, message.token, lambda room: seating.resume(room, token_hash, visit.holder)
         )
 
     async def watch(self, visit: Visit, message: Watch) -> None:
-        _require_no_seat(visit)
+        visit.require_no_seat()
         room_id, address = message.room, visit.wire.address
         if not is_room_id(room_id):
             room_id = await self._charges.look_up(message.room, address)
         with self._charges.opening(room_id, address) as hub:
-            await hub.mirror.refresh()
+            disclosure.require_spectators(await hub.mirror.refresh())
             await hub.fanout.prepare_boards()
             if hub.mirror.room is None:  # it closed meanwhile
                 raise no_such_room()
             visit.begin_watching(hub)
 
-    async def _sit(self, visit: Visit, room_id: str, token: str, take_seat: Callable[[Room], Room]) -> None:
+    async def sit(self, visit: Visit, room_id: str, token: str, take_seat: Callable[[Room], Room]) -> None:
+        """Every way into a seat ends here. After `take_seat`, that token's seat must be this socket's."""
         wire = visit.wire
 
         def decide(room: Room) -> Room:
@@ -113,7 +114,7 @@ class Reception:
             visit.sit_down(hub, room, player, token, mover)
 
     @contextmanager
-    def _undone_if_refused(self, visit: Visit, room_id: str, token: str) -> Iterator[None]:
+    def undone_if_refused(self, visit: Visit, room_id: str, token: str) -> Iterator[None]:
         """Gives a new seat back if its token never reaches the client, because nobody could use it."""
 
         def give_back(room: Room) -> Room:
@@ -128,7 +129,3 @@ class Reception:
             visit.unsent_tokens[room_id] = token
             self._hubs.change_eventually(room_id, give_back)
             raise
-
-
-def _require_no_seat(visit: Visit) -> None:
-    require(not visit.seated, "You already have a seat. Leave that room first.")

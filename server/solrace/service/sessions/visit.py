@@ -6,6 +6,7 @@ from typing import Literal
 from websockets.frames import CloseCode
 
 from solrace.race import seating
+from solrace.race.errors import require
 from solrace.race.room import Room
 from solrace.service.moves.mover import Mover
 from solrace.service.rooms.fanout import SeatedClient
@@ -36,6 +37,9 @@ class Visit:
     @property
     def seated(self) -> bool:
         return self.client is not None
+
+    def require_no_seat(self) -> None:
+        require(not self.seated, "You already have a seat. Leave that room first.")
 
     def begin_watching(self, hub: Hub) -> None:
         self._enter(hub)

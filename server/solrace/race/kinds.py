@@ -1,0 +1,39 @@
+"""The kinds of room, and what each allows."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+RoomKind = Literal["friends", "practice"]
+
+_WEEK_MS = 7 * 24 * 3_600_000
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    joining: bool
+    """Whether its invite code gives a seat. If not, the server reserves every seat and there is no host,
+    so nobody changes its settings."""
+    watching: bool
+    """Whether it admits spectators, and may be listed for them."""
+    chat: bool
+    """Typed chat. Reactions are allowed everywhere."""
+    rematch: bool
+    countdown: bool
+    clock: bool
+    """Whether a race ends after the `minutes` of its settings."""
+    kept_ms: int | None = None
+    """How long an unfinished race is kept after someone last came or went. None keeps it until it ends."""
+
+
+TERMS: dict[RoomKind, Terms] = {
+    "friends": Terms(joining=True, watching=True, chat=True, rematch=True, countdown=True, clock=True),
+    "practice": Terms(
+        joining=False,
+        watching=False,
+        chat=False,
+        rematch=False,
+        countdown=False,
+        clock=False,
+        kept_ms=_WEEK_MS,
+    ),
+}
