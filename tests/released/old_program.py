@@ -56,7 +56,8 @@ for game, rules in engine.GAMES.items():
     positions = replay(rules, opening, map(engine.parse_move, solution.moves))
     print(game, solution.result, digest(solution.moves), positions[-1].home)
     print(solver.finish(solver.turning_point(rules, positions[:3], seconds=60)).last_winnable)
-    print(digest(solver.finish(solver.plan_run(rules, opening, "skilled", goal=52, seed=1))))
+    run = solver.finish(solver.plan_run(rules, opening, "skilled", goal=52, seed=1))
+    print(type(run) is solver.Run, digest((run.moves, run.gives_up_at)))
     proven = solver.finish(first_proven(game, "easy", count(NUMBER)))
     print(band_of(game, NUMBER), greedy_home(rules, opening, Random(1)), digest(proven))
 

@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 
 class Weights(NamedTuple):
-    """What each feature of a position costs. Searches try cheaper positions first."""
+    """What each feature of a position costs. Searches try cheaper positions first.
+
+    These are for games of two decks that build in suit.
+    """
 
     bottom: int = 250
     """A column's first card. This is the worth of an empty column."""
@@ -29,11 +32,43 @@ class Weights(NamedTuple):
     """Taken off for each card that is home."""
 
 
+class OneDeckWeights(NamedTuple):
+    """The same for games of one deck that build in alternating colours."""
+
+    bottom: int = 0
+    """A column's first card. This is the worth of an empty column."""
+    bottom_king: int = 0
+    in_sequence: int = 0
+    out_of_sequence: int = 0
+    face_down: int = 0
+    reserve: int = 0
+    """A card in a cell, the stock or the waste."""
+    burying: int = 0
+    """Added for a card with a lower one beneath it."""
+    blocking: int = 0
+    """Added for a card out of sequence with a lower one of its suit beneath it."""
+    over_parent: int = 0
+    """Added for a card out of sequence, for each card beneath it that it could be built on."""
+    covering: int = 0
+    """For each card above one that can go home."""
+    gap: int = 0
+    """For each rank between the tallest foundation and the shortest."""
+    home: int = 0
+    """Taken off for each card that is home."""
+    move: int = 0
+    """For each move that it took to get here."""
+
+
+AnyWeights = Weights | OneDeckWeights
+
+
 class Tuning(NamedTuple):
-    solver_weights: Weights
-    bot_weights: Weights
+    solver_weights: AnyWeights
+    bot_weights: AnyWeights
     easy_from: float
     """A deal is easy if the greedy player brings at least this many cards home, on average."""
     medium_from: float
     move_ms: tuple[int, int, int]
     """How long an ordinary move takes the casual, the skilled and the expert bot."""
+    breadth: tuple[int, int, int] = (7, 25, 600)
+    """How many positions each of them looks at before it chooses."""

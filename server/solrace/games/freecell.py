@@ -5,11 +5,32 @@ from collections.abc import Iterator
 from solrace.engine import IllegalMove, Move, Position, Rules, Solitaire
 from solrace.engine.notation import FIRST_CELL
 from solrace.engine.position import CellPosition
+from solrace.engine.tuning import OneDeckWeights, Tuning
+
+_WEIGHTS = OneDeckWeights(
+    bottom=20,
+    bottom_king=10,
+    out_of_sequence=15,
+    reserve=35,
+    burying=15,
+    blocking=10,
+    covering=5,
+    home=20,
+    move=6,
+)
 
 
 class FreeCell(Solitaire):
     """A position keeps its cells as wastes, so the usual rules already take a card out of one."""
 
+    tuning = Tuning(
+        solver_weights=_WEIGHTS,
+        bot_weights=_WEIGHTS,
+        easy_from=15,
+        medium_from=5,
+        move_ms=(3300, 2000, 1100),
+        breadth=(7, 25, 200),
+    )
     strict_undo_refusal = "There is no undo in a strict FreeCell race."
 
     def lay_out(self, cards: list[int]) -> Position:

@@ -17,9 +17,22 @@ from solrace.engine.position import FaceDownPosition
 from solrace.engine.rules import ENDLESS
 from solrace.engine.stock import reachable
 from solrace.engine.stuck import no_way_forward
+from solrace.engine.tuning import OneDeckWeights, Tuning
+
+_WEIGHTS = OneDeckWeights(
+    bottom=5, out_of_sequence=10, face_down=40, reserve=20, blocking=20, over_parent=15, gap=3, home=5, move=2
+)
 
 
 class Klondike(Solitaire):
+    tuning = Tuning(
+        solver_weights=_WEIGHTS,
+        bot_weights=_WEIGHTS,
+        easy_from=30,
+        medium_from=12,
+        move_ms=(2400, 1500, 800),
+        breadth=(2, 10, 100),
+    )
     strict_undo_refusal = "In a strict race, undo stops at the last move that showed a new card."
 
     def lay_out(self, cards: list[int]) -> Position:

@@ -1,6 +1,6 @@
 """Search, graded deals and bots. Pure Python on the engine, with no I/O."""
 
-from solrace.solver.bots.runs import Run, Strength, plan_run
+from solrace.solver.bots.runs import BotRun, Strength, plan_run
 from solrace.solver.grading.bands import Band, ProvenDeal, find_deal
 from solrace.solver.search.solving import Solution, solve
 from solrace.solver.search.turning import TurningPoint, turning_point
@@ -8,8 +8,8 @@ from solrace.solver.steps import Steps, finish
 
 __all__ = [
     "Band",
+    "BotRun",
     "ProvenDeal",
-    "Run",
     "Solution",
     "Steps",
     "Strength",

@@ -7,7 +7,8 @@ import pytest
 
 from solrace.games import GAMES, game_for
 from solrace.solver import Solution, finish, solve
-from solrace.solver.search.in_suit import decoding, search
+from solrace.solver.search import base
+from solrace.solver.search.in_suit import decoding
 from tests.solver.endgames import endgame, live_cards, most_home, most_home_found
 from tests.solver.playing import EACH_GAME, positions_of
 
@@ -67,7 +68,7 @@ def test_running_out_of_time_is_unknown():
 
 
 def test_running_out_of_memory_is_unknown(monkeypatch):
-    monkeypatch.setattr(search, "MOST_POSITIONS", 500)
+    monkeypatch.setattr(base, "MOST_POSITIONS", 500)
     assert finish(solve(GAME.rules, HARD_DEAL, seconds=AMPLE)) == Solution("unknown", [])
 
 

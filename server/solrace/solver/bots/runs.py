@@ -4,54 +4,59 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal, get_args
 
-from solrace.engine import DRAW, REDEAL, Position, Rules
+from solrace.engine import DRAW, REDEAL, Move, Position, Rules
+from solrace.engine.tuning import AnyWeights, OneDeckWeights
 from solrace.games import game_for
+from solrace.solver.bots.one_deck_planner import plan_one_deck
 from solrace.solver.bots.pace import Pace
 from solrace.solver.bots.planner import plan
-from solrace.solver.search.in_suit.costs import Costs
+from solrace.solver.search.in_suit.costs import costs_for
+from solrace.solver.search.lines import replay
 from solrace.solver.search.weights import bot_weights
 from solrace.solver.steps import Steps
 
 Strength = Literal["casual", "skilled", "expert"]
 
 
-_BREADTH: dict[Strength, int] = {"casual": 7, "skilled": 25, "expert": 600}
-"""How many positions a bot compares before it chooses."""
 _ONLY_SCORE_MATTERS = 1000
 """The worth of a card at home, once the bot sees no way to win."""
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class BotRun:
     moves: list[tuple[int, str]]
     """Each with its time, in ms since the race began."""
     gives_up_at: int | None
     """None if it reaches the goal."""
 
 
-def plan_run(rules: Rules, position: Position, strength: Strength, *, goal: int, seed: int) -> Steps[Run]:
-    game, random = game_for(rules), Random(seed)
-    weights = bot_weights(rules, goal, random)
-    costs, pace = Costs(weights), Pace(game.tuning.move_ms[get_args(Strength).index(strength)], random)
+def plan_run(rules: Rules, position: Position, strength: Strength, *, goal: int, seed: int) -> Steps[BotRun]:
+    game, random, level = game_for(rules), Random(seed), get_args(Strength).index(strength)
+    weights, breadth = bot_weights(rules, goal, random), game.tuning.breadth[level]
+    pace = Pace(game.tuning.move_ms[level], random)
     timed: list[tuple[int, str]] = []
-    only_scoring = False
-    while position.home < goal:
-        moves = yield from plan(rules, position, costs, goal=goal, breadth=_BREADTH[strength])
-        planned = len(moves)
-        for move in moves:
-            if position.home >= goal or game.is_stuck(position):
-                break
-            timed.append((pace.time_of(move, planned=planned), str(move)))
-            position, planned = game.play(position, move), 0
-            yield position.home / goal
-        if position.home >= goal:
-            break
-        if position.stock or position.can_redeal:
-            turn = DRAW if position.stock else REDEAL
-            timed.append((pace.time_of(turn, planned=0), str(turn)))
-            position = game.play(position, turn)
-        elif only_scoring or game.is_stuck(position):
-            return Run(timed, pace.time_of_giving_up())
-        else:
-            only_scoring, costs = True, Costs(weights._replace(home=_ONLY_SCORE_MATTERS))
-    return Run(timed, None)
+    for aim in (weights, weights._replace(home=_ONLY_SCORE_MATTERS)):
+        while moves := (yield from _next_moves(rules, position, aim, goal, breadth)):
+            planned = sum(move not in (DRAW, REDEAL) for move in moves)
+            for move in moves:
+                if game.is_stuck(position):
+                    return BotRun(timed, pace.time_of_giving_up())
+                timed.append((pace.time_of(move, planned=planned), str(move)))
+                position, planned = game.play(position, move), 0
+                if position.home >= goal:
+                    return BotRun(timed, None)
+                yield position.home / goal
+    return BotRun(timed, None if position.home >= goal else pace.time_of_giving_up())
+
+
+def _next_moves(
+    rules: Rules, position: Position, weights: AnyWeights, goal: int, breadth: int
+) -> Steps[list[Move]]:
+    """They end where the bot sees a new card. There are none if it sees no way to get on."""
+    if position.home >= goal:
+        return []
+    if isinstance(weights, OneDeckWeights):
+        return (yield from plan_one_deck(rules, position, weights, goal=goal, breadth=breadth))
+    moves = yield from plan(rules, position, costs_for(weights), goal=goal, breadth=breadth)
+    after = replay(rules, position, moves)[-1]
+    return moves + ([DRAW] if after.stock else [REDEAL] if after.can_redeal else [])

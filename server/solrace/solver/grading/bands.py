@@ -8,8 +8,8 @@ from typing import Literal
 from solrace.engine import fresh_number
 from solrace.games import GAMES, GameName
 from solrace.solver.grading.greedy import greedy_home
-from solrace.solver.search.in_suit.search import InSuitSearch
-from solrace.solver.steps import Steps
+from solrace.solver.search.choosing import search_for
+from solrace.solver.steps import Steps, finish
 
 Band = Literal["easy", "medium", "hard"]
 
@@ -33,10 +33,9 @@ def first_proven(game: GameName, band: Band, numbers: Iterator[int]) -> Steps[Pr
     progress = 0.0
     while True:
         number = next(numbers)
-        yield progress
-        if band_of(game, number) != band:
+        if (yield from _grade(game, number, progress)) != band:
             continue
-        search = InSuitSearch(solitaire.rules, solitaire.deal(number), solitaire.card_count)
+        search = search_for(solitaire.rules, solitaire.deal(number), solitaire.card_count)
         while not search.over and len(search.seen) < _MOST_POSITIONS:
             # Nobody can know how many deals it will take, so progress only ever nears 1.
             progress += (1 - progress) / 100
@@ -47,9 +46,15 @@ def first_proven(game: GameName, band: Band, numbers: Iterator[int]) -> Steps[Pr
 
 
 def band_of(game: GameName, number: int) -> Band:
+    return finish(_grade(game, number, 0))
+
+
+def _grade(game: GameName, number: int, progress: float) -> Steps[Band]:
     rules, tuning = GAMES[game].rules, GAMES[game].tuning
-    opening, random = GAMES[game].deal(number), Random(number)
-    mean_home = sum(greedy_home(rules, opening, random) for _ in range(_PLAYOUTS)) / _PLAYOUTS
-    if mean_home >= tuning.easy_from:
+    opening, random, homes = GAMES[game].deal(number), Random(number), 0
+    for _ in range(_PLAYOUTS):
+        yield progress
+        homes += greedy_home(rules, opening, random)
+    if homes >= tuning.easy_from * _PLAYOUTS:
         return "easy"
-    return "medium" if mean_home >= tuning.medium_from else "hard"
+    return "medium" if homes >= tuning.medium_from * _PLAYOUTS else "hard"

@@ -1,10 +1,12 @@
-"""A simple player with no look-ahead and no knowledge of the stock. How far it gets grades a deal."""
+"""A simple player with no look-ahead. How far it gets grades a deal."""
 
 from random import Random
 
 from solrace.engine import Position, Rules
 from solrace.engine.cards import run_length
-from solrace.engine.tuning import Weights
+from solrace.engine.tuning import OneDeckWeights, Weights
+from solrace.games import game_for
+from solrace.solver.search.choosing import table_for
 from solrace.solver.search.in_suit.choices import choices
 from solrace.solver.search.in_suit.costs import costs_for
 from solrace.solver.search.in_suit.piles import (
@@ -21,10 +23,45 @@ from solrace.solver.search.in_suit.piles import (
 )
 from solrace.solver.search.in_suit.settling import settle
 from solrace.solver.search.in_suit.targets import targets_in
+from solrace.solver.search.one_deck.table import FOUNDATIONS as HEIGHTS
+from solrace.solver.search.one_deck.table import Table
+
+_NOISE = 40
+"""The most that the one-deck player misjudges a position's cost by."""
+_IDLE_MOVES = 6
+"""It gives up after this many moves that reach no better position."""
 
 
 def greedy_home(rules: Rules, position: Position, random: Random) -> int:
     """Plays to the end, and returns how many cards came home."""
+    weights = game_for(rules).tuning.bot_weights
+    if isinstance(weights, OneDeckWeights):
+        return _one_deck_home(table_for(rules, weights), position, random)
+    return _in_suit_home(rules, position, random)
+
+
+def _one_deck_home(table: Table, position: Position, random: Random) -> int:
+    """Always moves to the new position that looks best."""
+    piles = table.piles_of(position)
+    seen, least_cost, idle = set(), table.cost(piles), 0
+    while idle < _IDLE_MOVES:
+        seen.add(table.pack(piles))
+        options = []
+        for choice in table.choices(piles):
+            after = piles.copy()
+            table.make(after, choice)
+            if table.pack(after) not in seen:
+                options.append((table.cost(after) + _NOISE * random.random(), after))
+        if not options:
+            break
+        piles = min(options)[1]
+        cost = table.cost(piles)
+        least_cost, idle = min(cost, least_cost), 0 if cost < least_cost else idle + 1
+    return sum(piles[HEIGHTS])
+
+
+def _in_suit_home(rules: Rules, position: Position, random: Random) -> int:
+    """Always makes the kind of move that it likes best, and draws when there is none."""
     piles, costs = piles_of(position), costs_for(Weights())
     while True:
         settle(rules, piles)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from solrace.engine import Position, Rules
 from solrace.games import game_for
-from solrace.solver.search.in_suit.search import InSuitSearch
+from solrace.solver.search.choosing import search_for
 from solrace.solver.steps import Budget, Steps
 
 
@@ -13,13 +13,13 @@ from solrace.solver.steps import Budget, Steps
 class Solution:
     result: Literal["won", "unwinnable", "unknown"]
     moves: list[str]
-    """The winning line, which has no supermove. Empty unless won."""
+    """The winning line, which holds with the supermove setting on or off. Empty unless won."""
 
 
 def solve(rules: Rules, position: Position, *, seconds: float, goal: int | None = None) -> Steps[Solution]:
     """With no `goal`, every card must come home."""
     budget = Budget(seconds)
-    search = InSuitSearch(rules, position, game_for(rules).card_count if goal is None else goal)
+    search = search_for(rules, position, game_for(rules).card_count if goal is None else goal)
     while not search.over and budget.used < 1:
         yield from budget.pause()
         search.advance()

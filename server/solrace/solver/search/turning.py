@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from solrace.engine import IllegalMove, MalformedMove, Position, Rules, parse_move
 from solrace.games import game_for
-from solrace.solver.search.in_suit.search import InSuitSearch
+from solrace.solver.search.base import Search
+from solrace.solver.search.choosing import search_for
 from solrace.solver.search.lines import up_to_goal
 from solrace.solver.steps import Budget, Steps
 
@@ -61,7 +62,7 @@ class _Narrowing:
         self._last_winnable, self._first_lost = -1, len(positions)
         self._line: list[str] = []
         self._lost: set[bytes] = set()
-        self._walk: InSuitSearch | None = None
+        self._walk: Search | None = None
 
     def result(self) -> TurningPoint:
         return TurningPoint(
@@ -96,10 +97,10 @@ class _Narrowing:
             if self._last_winnable != index:
                 doubtful = index
 
-    def _search(self, index: int) -> InSuitSearch:
-        return InSuitSearch(self._rules, self._positions[index], self._goal, self._lost)
+    def _search(self, index: int) -> Search:
+        return search_for(self._rules, self._positions[index], self._goal, self._lost)
 
-    def _decide(self, search: InSuitSearch, index: int, until: float) -> Steps[bool]:
+    def _decide(self, search: Search, index: int, until: float) -> Steps[bool]:
         yield from self._budget.pause()
         while not search.over and self._has_time(until):
             search.advance()

@@ -30,7 +30,7 @@ SPLIT = 1 << 15
 """One card leaves its parent. The next move must move that parent, or build on the card that left."""
 TURNS_SHIFT = 16
 """Above this, a code counts the turns of the stock (draws and redeals) that come before its move."""
-CODE_BITS = 22
+CODE_BITS = 23
 TO_HOME = FOUNDATIONS * TARGET + SIZE
 ONLY_TURN = STOCK
 """The source in a code that only turns the stock."""

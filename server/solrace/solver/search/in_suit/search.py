@@ -1,11 +1,13 @@
 """Best-first search with full information. It skips no needed move, so failing proves a loss."""
 
 from array import array
-from collections import defaultdict
 from collections.abc import Set
 from heapq import heappop, heappush
+from typing import cast
 
 from solrace.engine import Position, Rules
+from solrace.engine.tuning import Weights
+from solrace.solver.search.base import Search
 from solrace.solver.search.in_suit.choices import choices, waste_choices
 from solrace.solver.search.in_suit.costs import costs_for
 from solrace.solver.search.in_suit.decoding import winning_line
@@ -29,9 +31,6 @@ from solrace.solver.search.in_suit.settling import has_safe_waste_card, settle
 from solrace.solver.search.in_suit.targets import Targets, targets_in, turns_to_a_move
 from solrace.solver.search.weights import solver_weights
 
-MOST_POSITIONS = 400_000
-"""A search gives up after this many, to bound its memory."""
-
 _MOVES_PER_STEP = 200
 # A heap entry is one integer: the cost, then the parent (newest first), then the move's code.
 _NODE_BITS = 20
@@ -40,31 +39,15 @@ _COST_SHIFT = _NODE_BITS + CODE_BITS
 _CODE_MASK = (1 << CODE_BITS) - 1
 
 
-class InSuitSearch:
+class InSuitSearch(Search):
     def __init__(self, rules: Rules, position: Position, goal: int, lost: Set[bytes] = frozenset()) -> None:
-        """`lost` holds packed positions that are already proven lost."""
-        self._rules, self._position, self._goal, self._lost = rules, position, goal, lost
-        self._costs = costs_for(solver_weights(rules, goal))
-        self.seen: set[bytes] = set()
-        self.line: list[str] | None = None
-        self._packed: list[bytes] = []
+        super().__init__(position, goal, lost)
+        self._rules = rules
+        self._costs = costs_for(cast(Weights, solver_weights(rules, goal)))
         self._entries = array("q")
-        # One heap for each stage of the stock, served in turn. A single heap would
-        # either rush through the stock or never leave the first few draws.
-        self._heaps: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
         self._visit(piles_of(position), 0)
 
-    @property
-    def proven_lost(self) -> bool:
-        return self.line is None and not any(self._heaps.values())
-
-    @property
-    def over(self) -> bool:
-        full = len(self.seen) + len(self._lost) >= MOST_POSITIONS
-        return self.line is not None or self.proven_lost or full
-
     def advance(self) -> None:
-        """Searches for a few milliseconds."""
         left = _MOVES_PER_STEP
         while left > 0 and not self.over:
             for heap in list(self._heaps.values()):
