@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import os
 import subprocess
 import sys
 import time
@@ -31,6 +32,13 @@ async def test_a_cancelled_job_stops_using_the_worker(worker):
     endless.cancel()
     # Surplus work runs only while there is nothing else.
     assert await asyncio.wait_for(worker.run(Priority.SURPLUS, iter, [0.5]), PATIENCE) is None
+
+
+async def test_the_worker_gives_way_to_its_server_and_is_out_of_reach_of_ctrl_c(worker):
+    await worker.run(Priority.SCRIPTS, iter, [])
+    pid = (await worker.start()).pid
+    assert (os.getsid(pid), os.getpgid(pid)) == (os.getsid(0), pid)
+    assert psutil.Process(pid).nice() == min(19, psutil.Process().nice() + 10)
 
 
 @pytest.mark.parametrize("how", ["frozen", "asleep", "spinning"])

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import pickle
 import sys
 from collections.abc import Callable
@@ -88,7 +89,8 @@ class Worker:
         async with self._starting:
             if self._process is None:
                 pipe = asyncio.subprocess.PIPE
-                # -P keeps the current folder off the import path; its own session keeps Ctrl-C from it.
+                # -P keeps the current folder off the import path, and its own group keeps Ctrl-C from it.
+                # A session of its own would undo its niceness, because Linux shares the CPU among sessions.
                 self._process = await asyncio.create_subprocess_exec(
                     sys.executable,
                     "-P",
@@ -96,7 +98,7 @@ class Worker:
                     "solrace.worker",
                     stdin=pipe,
                     stdout=pipe,
-                    start_new_session=True,
+                    preexec_fn=os.setpgrp,
                 )
                 self._reader = asyncio.create_task(self._read(self._process))
             return self._process
