@@ -22,6 +22,8 @@ STINGY = solrace_with("""
 from solrace.service.transport import limits
 limits.REPLAYED_MOVES = limits.REPLAYED_MOVES._replace(burst=15_000, per_second=1)
 limits.RECORDS = limits.RECORDS._replace(burst=10, per_second=0.001)
+from solrace.features.analysis import analyst
+analyst.ANALYSES, analyst.MOVES_PER_ANALYSIS = analyst.ANALYSES._replace(burst=10, per_second=0.001), 1000
 """)
 
 
@@ -73,6 +75,11 @@ async def test_opening_a_long_race_again_and_again_is_charged_to_the_address(rig
         replay = f"{limited.url}replay/{result['replay']}.json"
         assert [fetch(replay, **pest.headers)[0] for _ in range(6)] == [200] * 5 + [429]
         assert fetch(f"{limited.url}challenge/{result['challenge']}.json", **other.headers)[0] == 200
+
+        about = {"id": 1, "replay": result["replay"], "player": racers[0].id, "question": "winnable"}
+        await spectator.send("analyse", seq=1, **about)
+        await spectator.expect("analysing")
+        await spectator.refused("rate_limited", "analyse", seq=2, **about)
 
 
 async def test_boards_that_are_far_behind_catch_up_and_then_follow(rig):

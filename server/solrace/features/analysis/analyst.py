@@ -30,6 +30,8 @@ QUESTIONS_AT_ONCE = 4
 QUESTIONS_PER_ADDRESS = 2
 OPEN_PER_ADDRESS = 100
 ANALYSES = limits.Rate(100, 0.1, "Too many questions came from your address. Try again in a minute.")
+MOVES_PER_ANALYSIS = 10_000
+"""The worker is sent the whole record, so a question about a longer race counts as several."""
 _SEARCH_SECONDS = 12
 _ANSWER_SECONDS = 14
 
@@ -44,6 +46,7 @@ class _Question:
     asked: Analyse
     moves: int
     """How many of the racer's moves it is about."""
+    cost: int
     askers: list[tuple[Wire, int]] = field(default_factory=list)
     """Everyone who waits for the answer, with the id that they gave."""
     waiting: bool = True
@@ -83,7 +86,7 @@ class Analyst:
         if not self._rates.has_room(_count_of(wire), OPEN_PER_ADDRESS):
             raise Refusal("rate_limited", "Your other questions are being worked on. Ask again in a minute.")
         if (key := (asked.replay, question.name)) not in self._open:
-            self._rates.spend(ANALYSES, wire.address)
+            self._rates.spend(ANALYSES, wire.address, question.cost)
             self._open[key] = question
             question.search = self._tasks.spawn(self._work_out(question, wire.address))
         question = self._open[key]
@@ -115,7 +118,8 @@ class Analyst:
             raise Refusal("not_allowed", "That player was not in this race.")
         moves = asked.seq if asked.question == "winnable" else asked.until
         require((moves or 0) <= made, "That player made fewer moves than that.")
-        return _Question(asked, made if moves is None else moves)
+        cost = 1 + sum(standing.moves for standing in outline.standings) // MOVES_PER_ANALYSIS
+        return _Question(asked, made if moves is None else moves, cost)
 
     async def _work_out(self, question: _Question, address: str) -> None:
         most = QUESTIONS_PER_ADDRESS if self._rates.enabled else QUESTIONS_AT_ONCE
