@@ -57,6 +57,8 @@ class OneDeckWeights(NamedTuple):
     """Taken off for each card that is home."""
     move: int = 0
     """For each move that it took to get here."""
+    turn: int = 0
+    """Likewise for each draw and redeal."""
 
 
 AnyWeights = Weights | OneDeckWeights

@@ -16,7 +16,7 @@ _WEIGHTS = OneDeckWeights(
     blocking=10,
     covering=5,
     home=20,
-    move=6,
+    move=12,
 )
 
 

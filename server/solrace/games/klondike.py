@@ -20,7 +20,16 @@ from solrace.engine.stuck import no_way_forward
 from solrace.engine.tuning import OneDeckWeights, Tuning
 
 _WEIGHTS = OneDeckWeights(
-    bottom=5, out_of_sequence=10, face_down=40, reserve=20, blocking=20, over_parent=15, gap=3, home=5, move=2
+    bottom=5,
+    out_of_sequence=10,
+    face_down=40,
+    reserve=20,
+    blocking=20,
+    over_parent=15,
+    gap=3,
+    home=5,
+    move=3,
+    turn=1,
 )
 
 

@@ -20,7 +20,7 @@ def steps_along(table: Table, position: Position, path: Sequence[bytes]) -> list
             options.append((order.get(table.pack(after), -1), made, after))
         reached, made, piles = max(options)
         steps += made
-    return steps
+    return table.in_natural_order(table.piles_of(position), steps)
 
 
 def moves_of(game: Solitaire, position: Position, steps: Iterable[Step]) -> Iterator[Move]:

@@ -4,6 +4,7 @@ from solrace.engine import Position
 from solrace.engine.cards import KING, face_up, foundation_tops
 from solrace.engine.stock import drawn_that_matters, reachable
 from solrace.solver.search.memo import Memo
+from solrace.solver.search.one_deck.ordering import with_fewest_draws
 from solrace.solver.search.one_deck.table import (
     BYTE,
     DRAWN,
@@ -16,6 +17,7 @@ from solrace.solver.search.one_deck.table import (
     WANTED,
     Choice,
     Piles,
+    Step,
     Table,
     targets_in,
     with_height,
@@ -66,6 +68,17 @@ class KlondikeTable(Table):
         """The cards that turning the stock can bring up, the soonest first."""
         cards = piles[RESERVE]
         return [cards[index] for index in reachable(len(cards), piles[DRAWN][0], self.rules.draw)]
+
+    def effort(self, piles: Piles, choice: Choice) -> int:
+        card, source, _ = choice[0]
+        if source != RESERVE:
+            return super().effort(piles, choice)
+        cards = piles[RESERVE]
+        turns = reachable(len(cards), piles[DRAWN][0], self.rules.draw)[cards.index(card)]
+        return self.weights.move + self.weights.turn * turns
+
+    def in_natural_order(self, piles: Piles, steps: list[Step]) -> list[Step]:
+        return with_fewest_draws(piles, steps) if self.rules.draw == 1 else steps
 
     def pack(self, piles: Piles) -> bytes:
         drawn = drawn_that_matters(len(piles[RESERVE]), piles[DRAWN][0], self.rules.draw)

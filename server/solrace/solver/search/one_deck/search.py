@@ -9,7 +9,7 @@ from solrace.games import game_for
 from solrace.solver.search.base import Search
 from solrace.solver.search.lines import up_to_goal
 from solrace.solver.search.one_deck.decoding import moves_of, steps_along
-from solrace.solver.search.one_deck.table import FOUNDATIONS, SEPARATOR, Piles, Table
+from solrace.solver.search.one_deck.table import BYTE, DRAWN, FOUNDATIONS, SEPARATOR, Piles, Table
 
 _POSITIONS_PER_STEP = 40
 # A heap entry is one integer: the cost, then the node (newest first).
@@ -21,10 +21,12 @@ class OneDeckSearch(Search):
     def __init__(self, table: Table, position: Position, goal: int, lost: Set[bytes] = frozenset()) -> None:
         super().__init__(position, goal, lost)
         self._table = table
-        self._parents, self._depths = array("i"), array("i")
+        self._parents, self._efforts = array("i"), array("i")
+        self._drawn = bytearray()
+        """Packing forgets how far the stock is turned where that changes nothing but the effort."""
         piles = table.piles_of(position)
         table.make(piles, ())
-        self._visit(piles, parent=-1, depth=0)
+        self._visit(piles, parent=-1, effort=0)
 
     def advance(self) -> None:
         table, left = self._table, _POSITIONS_PER_STEP
@@ -33,14 +35,15 @@ class OneDeckSearch(Search):
                 left -= 1
                 node = ~heappop(heap) & _LAST_NODE
                 piles = self._packed[node].split(SEPARATOR)
+                piles[DRAWN] = BYTE[self._drawn[node]]
                 for choice in table.choices(piles):
                     after = piles.copy()
                     table.make(after, choice)
-                    self._visit(after, node, self._depths[node] + 1)
+                    self._visit(after, node, self._efforts[node] + table.effort(piles, choice))
                     if self.line is not None:
                         return
 
-    def _visit(self, piles: Piles, parent: int, depth: int) -> None:
+    def _visit(self, piles: Piles, parent: int, effort: int) -> None:
         table, node = self._table, len(self._packed)
         key = table.pack(piles)
         if key in self.seen or key in self._lost:
@@ -48,10 +51,11 @@ class OneDeckSearch(Search):
         self.seen.add(key)
         self._packed.append(key)
         self._parents.append(parent)
-        self._depths.append(depth)
+        self._efforts.append(effort)
+        self._drawn.append(piles[DRAWN][0])
         if sum(piles[FOUNDATIONS]) >= self._goal:
             self.line = self._line_to(node)
-        cost = table.cost(piles) + table.weights.move * depth
+        cost = table.cost(piles) + effort
         heappush(self._heaps[table.stage(piles)], (cost << _NODE_BITS) + _LAST_NODE - node)
 
     def _line_to(self, node: int) -> list[str]:

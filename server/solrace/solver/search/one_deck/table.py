@@ -74,6 +74,13 @@ class Table(ABC):
     def stage(self, piles: Piles) -> int:
         """The search gives each stage of a game equal time, so that one dead end cannot take it all."""
 
+    def effort(self, piles: Piles, choice: Choice) -> int:
+        """What it costs to make a choice, apart from where it leads. This keeps lines short."""
+        return self.weights.move * len(choice)
+
+    def in_natural_order(self, piles: Piles, steps: list[Step]) -> list[Step]:
+        return steps
+
     def make(self, piles: Piles, choice: Choice) -> list[Step]:
         """Makes a choice in place, unchecked, and then sends safe cards home. Returns all the steps."""
         steps = list(choice)
