@@ -128,3 +128,15 @@ async def test_the_first_load_is_small_and_unfurls(people):
     bodies = [fetch(url.partition("#")[0])[2] for url in asked]
     assert any(b'property="og:title"' in body for body in bodies)
     assert 20_000 < sum(len(gzip.compress(body, 6)) for body in bodies) <= 70_000
+
+
+async def test_a_screen_that_cannot_be_fetched_says_so_and_a_reload_brings_it(people):
+    people.network_may_fail = True
+    ann = await people.arrive()
+    await ann.visit()
+    await ann.page.route("**/assets/*", lambda route: route.abort())
+    await ann.visit("record")
+    await ann.sees_heading("This screen didn’t load")
+    await ann.page.unroute("**/assets/*")
+    await ann.press("Reload")
+    await ann.sees_heading("Open a race record")

@@ -10,6 +10,7 @@ export interface Route {
 
 const INVITE = /(?:^|[#/])join\/+([0-9a-z]{3}[\s-]?[0-9a-z]{3}(?![0-9a-z])|[0-9a-z]*)/g;
 const OTHER_LINK = /(?:^|[#/])(room|watch|replay|challenge)\/+([0-9a-z]+)(?:\/(p\d+)(?:\/(board))?)?/g;
+const ANY_PATH = /^[#/]*([\p{L}\p{N}]+(?:\/[0-9a-z-]+)*)/u;
 
 /** A link inside another link has been encoded more than once. */
 const plain = (text: string): string =>
@@ -44,8 +45,10 @@ function linkIn(raw: string): Route | undefined {
 }
 
 /** The screen that an address's fragment names. */
-export const routeOf = (fragment: string): Route =>
-  linkIn(fragment) ?? routeTo(/^[#/]*([\p{L}\p{N}]*)/u.exec(plain(fragment))?.[1] ?? "");
+export function routeOf(fragment: string): Route {
+  const [screen = "", ...parts] = ANY_PATH.exec(plain(fragment))?.[1]?.split("/") ?? [];
+  return linkIn(fragment) ?? routeTo(screen, ...parts);
+}
 
 /** Where the code field leads: it takes an invite code, or any link. */
 export const routeTyped = (typed: string): Route => linkIn(typed) ?? routeTo("join", codeIn(typed));

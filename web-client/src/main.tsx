@@ -1,13 +1,12 @@
 import "./styles/base.css";
 import "./styles/controls.css";
+import "./styles/forms.css";
 import "./styles/board.css";
 import "./styles/pages.css";
-import "./styles/standings.css";
 import "./styles/lanes.css";
 import "./styles/table.css";
 import "./styles/curtain.css";
 import "./styles/notices.css";
-import "./styles/gallery.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { followAddress } from "./navigation";

@@ -16,12 +16,12 @@ export function go(path: string, { replace = false } = {}): void {
   followAddress();
 }
 
-/** Walks away from the room that this tab is in, and keeps the seat. With an entrance, goes into another. */
+/** Stops following this tab's room, but keeps the seat in it. With an entrance, enters another room. */
 export function enter(entrance?: Entrance): void {
   const last = visit.peek();
   if (last && !last.ending.peek()) {
     last.close();
-    connection.open(); // only a new socket is in no room
+    connection.open(); // a socket cannot leave a room without giving up the seat, so take a new one
   }
   runErrands(entrance?.type === "resume" ? entrance.token : undefined, toast);
   visit.value = entrance && new Visit(connection, entrance, toast, keepSeat);
@@ -40,7 +40,7 @@ export function followAddress(): void {
   );
   if (seat && screen === "join") return void go(`room/${seat.room}`, { replace: true });
 
-  // A look at a replay keeps one in the room, so as not to miss its next race, or lose its last results.
+  // Opening a replay does not leave the room, so the player misses neither its next race nor its last results.
   const sameRoom = current?.room.peek()?.room === id && screen === (current.seat.peek() ? "room" : "watch");
   const inside = current?.room.peek() && (!current.ending.peek() || current.closed);
   batch(() => {
@@ -64,7 +64,7 @@ effect(() => {
   });
 });
 
-/** This tab answers for a seat's unsent moves and chat, until another tab takes the seat. */
+/** This tab must deliver a seat's unsent moves and chat, until another tab takes the seat. */
 effect(() => {
   const seat = visit.value?.seat.value;
   if (seat && visit.value?.ending.value?.reason === "replaced") release(seat.token);

@@ -45,6 +45,14 @@ test("a code is read however it is typed", () => {
   }
 });
 
+test("any other screen gets the parts of its address", () => {
+  expect(routeOf("#/Daily/klondike-3/2027-01-31.")).toMatchObject({
+    screen: "daily",
+    id: "klondike-3",
+    detail: "2027-01-31",
+  });
+});
+
 test("the home page's own link survives too", () => {
   for (const fragment of ["", "#", "#/", "#/.", "#/?utm_source=x", "#_=_"])
     expect(routeOf(fragment).screen).toBe("");

@@ -13,7 +13,7 @@ const PATIENCE_MS = 8000;
 const PATIENCE_ON_WAKING_MS = 3000;
 const LONGEST_PAUSE_MS = 5000;
 
-/** One websocket that keeps itself alive. Listeners say again what they want after each `opened`. */
+/** One websocket that keeps itself alive. After each `opened`, listeners must join or subscribe again. */
 export class Connection {
   readonly state = signal<"connecting" | "open" | "lost">("connecting");
   /** False while the server cannot store anything. */

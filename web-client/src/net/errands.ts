@@ -41,7 +41,7 @@ function run(seat: Seat, tell: (problem: string) => void): void {
     stop();
     release(token);
   }
-  // First before the visit asks for the seat, in case another tab has delivered everything meanwhile.
+  // Checks before the visit asks for the seat, in case another tab has delivered everything meanwhile.
   connection.listen(({ type }) => (type === "opened" ? stopIfDone() : queueMicrotask(stopIfDone)));
   const visit = new Visit(connection, { type: "resume", room, token }, tell, () => {});
   running.set(token, stop);

@@ -8,7 +8,7 @@ export type Command = AddBot | Chat | Configure | React | Start;
 
 interface Letter {
   command: Command;
-  /** Only for a command that is worth sending now or never. It gets the problem, if there was one. */
+  /** Set for a command that is not retried. It is called with the problem, if there was one. */
   answer?(problem?: string): void;
 }
 
@@ -93,6 +93,6 @@ export class Outbox {
   }
 }
 
-/** A burst of reactions is not drawn out, because everything else would wait behind it. */
+/** Reactions over the rate limit are dropped, because every later command would wait behind them. */
 const isWorthRetrying = ({ type }: Command, { code }: ErrorMessage): boolean =>
   code === "unavailable" || (code === "rate_limited" && type !== "react");

@@ -6,7 +6,7 @@ const pageUrl = (): string => location.origin + location.pathname;
 
 const PROBE_PATIENCE_MS = 5000;
 
-/** Any answer will do, except a proxy's word that the server is down: a proxy may well hide this route. */
+/** Any answer will do, even a 404 from a proxy that hides this route. Only a 5xx means that it is down. */
 const isUp = (): Promise<boolean> =>
   fetch("healthz", { cache: "no-store", signal: AbortSignal.timeout(PROBE_PATIENCE_MS) }).then(
     ({ status }) => status < 500,

@@ -50,7 +50,7 @@ export class Visit {
     return ["closed", "no_such_room"].includes(this.ending.value?.reason ?? "");
   }
 
-  /** Sends it now or says that it can't. Whatever must not get lost goes by the outbox. */
+  /** Sends it now, or tells the player that there is no connection. Whatever must not get lost goes by the outbox. */
   send(message: ClientMessage): boolean {
     const sent = this.inside.peek() && this.connection.send(message);
     if (!sent) this.tell("Not connected just now. Try again in a moment.");

@@ -1,44 +1,20 @@
 import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
+import { pathOf } from "../links";
 import { route, visit } from "../navigation";
-import { Button } from "../ui/controls";
 import { keepFocusIn } from "../ui/focus";
 import { Notices } from "../ui/notices";
 import { settleControlsIn } from "../ui/settling";
-import { Challenge } from "./Challenge";
-import { Door } from "./Door";
-import { Home } from "./home/Home";
+import { ReloadButton } from "./onDemand";
 import { Message } from "./Page";
-import { FileReplay, LinkedReplay } from "./replay/ReplayScreen";
-import { RoomScreen } from "./room/RoomScreen";
+import { SCREENS } from "./routes";
 
 function Screen() {
-  const { screen, id, detail, view } = route.value;
-  const current = visit.value;
-  switch (screen) {
-    case "":
-      return <Home />;
-    case "join":
-      return <Door key={id} code={id} />;
-    case "room":
-    case "watch":
-      return current && (current.room.value || current.entrance.type !== "join") ? (
-        <RoomScreen key={id} visit={current} />
-      ) : (
-        <Door key={id} room={id} />
-      );
-    case "replay":
-      return (
-        <LinkedReplay key={`${id}/${detail}/${view}`} id={id} player={detail} askAtOnce={view !== "board"} />
-      );
-    case "record":
-      return <FileReplay />;
-    case "challenge":
-      return <Challenge key={id} id={id} />;
-    default:
-      return (
-        <Message title="Nothing here">This link leads nowhere. Part of it may have been cut off.</Message>
-      );
-  }
+  const Found = SCREENS.get(route.value.screen);
+  return Found ? (
+    <Found key={pathOf({ ...route.value, screen: "" })} {...route.value} />
+  ) : (
+    <Message title="Nothing here">This link leads nowhere. Part of it may have been cut off.</Message>
+  );
 }
 
 export function App() {
@@ -49,15 +25,10 @@ export function App() {
     settleControlsIn(document.body);
     keepFocusIn(document.body);
   }, []);
-  const reload = (
-    <Button kind="primary" onClick={() => location.reload()}>
-      Reload
-    </Button>
-  );
   return (
     <>
       {fault ? (
-        <Message title="Something went wrong" actions={reload}>
+        <Message title="Something went wrong" actions={<ReloadButton />}>
           Reload the page. Your seat and your moves are kept.
         </Message>
       ) : (

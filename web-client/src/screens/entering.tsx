@@ -2,7 +2,7 @@
 import { visit } from "../navigation";
 import { choose, options } from "../store/options";
 
-/** The name to sit down with, where one is not worth stopping the player for. */
+/** The player's name, or a stand-in where asking for one would only delay them. */
 export const nameOrGuest = (): string => options.peek().name.trim() || "Guest";
 
 /** Whether a request to get into a room is still unanswered. */
@@ -35,7 +35,7 @@ export function Refusal() {
   ) : null;
 }
 
-/** For `onSubmit`: the page's policy lets no form go anywhere. */
+/** For `onSubmit`: handles the form in the page, since the content security policy forbids sending it. */
 export const submitting = (act: (form: FormData) => void) => (event: SubmitEvent) => {
   event.preventDefault();
   act(new FormData(event.currentTarget as HTMLFormElement));

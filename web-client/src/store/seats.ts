@@ -41,7 +41,7 @@ export function keepSeat(seat: Seat): void {
   );
 }
 
-/** This tab lets go of a seat, which stays the browser's. */
+/** This tab stops returning to the seat by itself. The browser still remembers it. */
 export function standUp(token: string): void {
   tabShelf.write(
     "seats",

@@ -2,7 +2,7 @@
 const PREFIX = "solrace:1:";
 const MIRROR_EVERY_MS = 400;
 
-/** What storage refused to take. It rides in the tab's history entry, which a reload keeps. */
+/** Values that a full or blocked storage refused. They are copied to the history entry, which a reload keeps. */
 const spare: Record<string, string | null> = { ...globalThis.history?.state?.[PREFIX] };
 let mirroring: ReturnType<typeof setTimeout> | undefined;
 

@@ -45,7 +45,7 @@ export function LinkButton(props: {
   );
 }
 
-/** A racer's name, always with their colour, and marked if they are no person. */
+/** A racer's name, always with their colour, and a tag for a bot or a ghost. */
 export function Name({ racer, you }: { racer: Pick<Racer, "name" | "colour" | "kind">; you?: boolean }) {
   return (
     <span class="name" style={{ "--colour": colourOf(racer) }}>

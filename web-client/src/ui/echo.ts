@@ -12,10 +12,10 @@ const ECHO_MS = 200;
 /** A mouse stays put between the two. A finger lands somewhere near. */
 const MOUSE_PX = 8;
 const FINGER_PX = 24;
-/** A press that takes this share of the interval before it, or more, keeps up a rhythm. */
+/** A gap at least this share of the one before it is steady tapping, not a double tap. */
 const IN_RHYTHM = 0.6;
 
-/** Returns a judge, to be shown every press in turn. */
+/** Returns a function that is given every press in turn, and says whether it is an echo. */
 export function echoJudge(): (press: Press) => boolean {
   let last: Press | undefined;
   let interval = Infinity;

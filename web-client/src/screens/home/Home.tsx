@@ -1,3 +1,4 @@
+import "./home.css";
 import { useState } from "preact/hooks";
 import { CARD_COUNT } from "../../game/cards";
 import { GAMES } from "../../game/rules";
@@ -5,11 +6,11 @@ import { pathOf, routeTyped } from "../../links";
 import { enter, go } from "../../navigation";
 import { choose, options } from "../../store/options";
 import { Button, Choice } from "../../ui/controls";
+import { CardFan } from "../CardFan";
 import { CodeField, entering, NameField, nameOrGuest, Refusal, submitting } from "../entering";
-import { HelpDialog } from "../HowToPlay";
 import { Page } from "../Page";
 import { GAME_HINTS, GAME_TITLES } from "../room/SettingsForm";
-import { CardFan } from "./CardFan";
+import { HelpDialog } from "../rules/HowToPlay";
 import { LiveList } from "./LiveList";
 import { OpenSeats, YourRaces } from "./YourRaces";
 

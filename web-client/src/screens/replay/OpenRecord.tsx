@@ -4,21 +4,17 @@ import { go } from "../../navigation";
 import type { Replay } from "../../records/replay";
 import { tabShelf } from "../../store/shelf";
 import { Icon } from "../../ui/Icon";
-import { loadReplayCode } from "./loading";
+import { NOT_LOADED } from "../onDemand";
 
 /** The record that this tab last opened from a file. */
 export const opened = signal<Replay | undefined>(undefined);
 /** Storage is small, and a record that is not kept for a reload can be opened again. */
 const MOST_KEPT_CHARACTERS = 500_000;
 
-/** The same, after a reload. */
-export async function keptReplay(): Promise<Replay> {
-  const { openReplay } = await loadReplayCode();
-  return openReplay(new TextEncoder().encode(tabShelf.read("record", "")));
-}
-
 async function replayIn(file: File): Promise<Replay> {
-  const { checkSize, openReplay } = await loadReplayCode();
+  const { checkSize, openReplay } = await import("./open").catch(() => {
+    throw new Error(NOT_LOADED);
+  });
   checkSize(file.size);
   const content = await file.arrayBuffer().catch(() => {
     throw new Error("The file could not be read.");

@@ -1,19 +1,16 @@
+import type { Route } from "../../links";
 import { Expired } from "../../net/server";
+import { tabShelf } from "../../store/shelf";
 import { Button } from "../../ui/controls";
 import { useLoaded } from "../../ui/hooks";
 import { Message, Waiting } from "../Page";
-import { fetchReplay, loadReplayCode, wayToRetry } from "./loading";
-import { keptReplay, OpenRecord, opened } from "./OpenRecord";
+import { FileTheatre } from "./FileTheatre";
+import { OpenRecord, opened } from "./OpenRecord";
+import { fetchReplay, openReplay } from "./open";
+import { Theatre } from "./Theatre";
 
-interface Props {
-  id: string;
-  /** The racer on whose board it opens, if any. */
-  player: string;
-  /** Whether to ask at once where that racer's game was lost. */
-  askAtOnce?: boolean;
-}
-
-export function LinkedReplay({ id, player, askAtOnce = true }: Props) {
+/** A link that names a racer opens on their board, and asks where their game was lost unless it ends in `board`. */
+export function LinkedReplay({ id, detail: player, view }: Route) {
   const { value, fault, retry } = useLoaded(id, () => fetchReplay(id));
   if (fault instanceof Expired) {
     return (
@@ -24,26 +21,21 @@ export function LinkedReplay({ id, player, askAtOnce = true }: Props) {
   }
   if (fault) {
     return (
-      <Message
-        title="The replay didn’t load"
-        actions={<Button onClick={wayToRetry(fault, retry)}>Try again</Button>}
-      >
+      <Message title="The replay didn’t load" actions={<Button onClick={retry}>Try again</Button>}>
         {fault.message}
       </Message>
     );
   }
   return value ? (
-    <value.Theatre replay={value.replay} player={player} askAtOnce={askAtOnce} />
+    <Theatre replay={value} player={player} askAtOnce={view !== "board"} />
   ) : (
     <Waiting>Opening the replay…</Waiting>
   );
 }
 
 export function FileReplay() {
-  const { value, fault } = useLoaded(opened.value, async () => ({
-    replay: opened.value ?? (await keptReplay()),
-    FileTheatre: (await loadReplayCode()).FileTheatre,
-  }));
+  const kept = () => openReplay(new TextEncoder().encode(tabShelf.read("record", "")));
+  const { value, fault } = useLoaded(opened.value, async () => opened.value ?? kept());
   if (fault) {
     return (
       <Message title="Open a race record" actions={<OpenRecord />}>
@@ -51,5 +43,5 @@ export function FileReplay() {
       </Message>
     );
   }
-  return value ? <value.FileTheatre replay={value.replay} /> : <Waiting>Opening the record…</Waiting>;
+  return value ? <FileTheatre replay={value} /> : <Waiting>Opening the record…</Waiting>;
 }

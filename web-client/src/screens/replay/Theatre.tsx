@@ -5,8 +5,8 @@ import { recentRaces } from "../../store/history";
 import { LinkButton } from "../../ui/controls";
 import { duration } from "../../ui/format";
 import { Page } from "../Page";
-import { DealLine, ShareRace } from "../room/RaceReport";
-import { Standings } from "../room/Standings";
+import { DealLine, ShareRace } from "../results/RaceReport";
+import { Standings } from "../results/Standings";
 import { Lanes } from "../table/Lanes";
 import { Chart } from "../watch/Chart";
 import { focusOf, Gallery, type View, ViewButtons } from "../watch/Gallery";
@@ -15,6 +15,7 @@ import { marksOf } from "./moves";
 import { Transport } from "./Transport";
 import { usePlayhead } from "./usePlayhead";
 import { type Line, WinningLine } from "./WinningLine";
+import "./replay.css";
 
 interface Props {
   replay: Replay;

@@ -1,5 +1,5 @@
 import { Button } from "../../ui/controls";
-import type { InRoom } from "./RoomScreen";
+import type { InRoom } from "./inRoom";
 
 /** The host's way to stop waiting for the others. */
 export function CallTime({ visit, room, onCalled }: InRoom & { onCalled?(): void }) {

@@ -1,3 +1,4 @@
+import "./chat.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { React } from "../../net/messages";
 import { choose, options } from "../../store/options";
@@ -6,7 +7,7 @@ import { focusPart } from "../../ui/focus";
 import { toast } from "../../ui/notices";
 import { submitting } from "../entering";
 import { ChatLog } from "./ChatLog";
-import type { InRoom } from "./RoomScreen";
+import type { InRoom } from "./inRoom";
 
 const REACTIONS: React["reaction"][] = ["👍", "👏", "😂", "😮", "😬", "🔥"];
 /** The server counts the characters and says if there are too many. This only keeps the frame within its limit. */
@@ -43,7 +44,7 @@ function MessageForm({ visit }: Pick<InRoom, "visit">) {
   const field = useRef<HTMLInputElement>(null);
   const text = chat.draft.value;
 
-  // Whoever was typing on the last screen goes on here. A dialog around the field opens just after this.
+  // Keeps the focus for someone who was typing on the last screen. It waits for a dialog around it to open.
   useLayoutEffect(() => {
     if (chat.typing) queueMicrotask(() => field.current?.focus());
   }, []);
@@ -54,7 +55,7 @@ function MessageForm({ visit }: Pick<InRoom, "visit">) {
   }
 
   function onBlur({ currentTarget }: { currentTarget: HTMLInputElement }): void {
-    // Some browsers also blur a field as its screen goes, and that is not the typist's doing.
+    // Some browsers also blur a field when it is removed. That does not mean that typing has stopped.
     queueMicrotask(() => {
       if (currentTarget.isConnected) chat.typing = false;
     });

@@ -3,9 +3,9 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../ui/controls";
 import { colourOf } from "../../ui/format";
 import { useChange, useLasting } from "../../ui/hooks";
-import type { InRoom } from "./RoomScreen";
+import type { InRoom } from "./inRoom";
 
-/** Nearer to the end than this, one is not reading back. */
+/** Scrolled to within this of the end, the log follows new lines. */
 const END_PX = 24;
 /** A line that comes back from the server within this time is never shown as unsent. */
 const USUAL_WAIT_MS = 250;
@@ -32,7 +32,7 @@ export function ChatLog({ visit, room }: InRoom) {
   useLayoutEffect(() => {
     if (!readingBack) toEnd();
   }, [lines, inView, slow]);
-  // One's own new line is worth leaving the older ones for.
+  // Sending a line scrolls to the end, even while reading older ones.
   useChange(unsent.length, (now, before) => now > before && toEnd());
   useLayoutEffect(() => {
     if (inView && !readingBack) chat.unread.value = 0;

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button, Dialog, Name } from "../../ui/controls";
-import type { InRoom } from "./RoomScreen";
+import type { InRoom } from "./inRoom";
 
 export function HandOver({ visit, room }: InRoom) {
   const [choosing, setChoosing] = useState(false);

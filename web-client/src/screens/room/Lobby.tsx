@@ -5,12 +5,12 @@ import { useChange } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 import { say } from "../../ui/notices";
 import { LocalOnlyHint, QrCode, ShareLink } from "../../ui/share";
-import { HowToPlay } from "../HowToPlay";
 import { Page } from "../Page";
+import { RaceReport } from "../results/onDemand";
+import { HowToPlay } from "../rules/HowToPlay";
 import { Chat } from "./Chat";
+import type { InRoom } from "./inRoom";
 import { LeaveButton } from "./LeaveButton";
-import { RaceReport } from "./RaceReport";
-import type { InRoom } from "./RoomScreen";
 import { Seats } from "./Seats";
 import { SettingsForm, termsInWords } from "./SettingsForm";
 import { StartBar } from "./StartBar";
@@ -35,7 +35,7 @@ export function Lobby({ visit, room }: InRoom) {
       </div>
       <StartBar visit={visit} room={room} typed={typed} />
       <div class="stack">
-        <RaceReport visit={visit} room={room} title="Last race" />
+        {room.standings && <RaceReport visit={visit} room={room} title="Last race" />}
         {hosting && invite}
         <Panel title="Players">
           <Seats visit={visit} room={room} />

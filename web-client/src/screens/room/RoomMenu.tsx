@@ -3,10 +3,10 @@ import { linkTo } from "../../net/server";
 import { Dialog } from "../../ui/controls";
 import { ShareLink } from "../../ui/share";
 import { CallTime } from "./CallTime";
-import type { InRoom } from "./RoomScreen";
+import type { InRoom } from "./inRoom";
 import { Seats } from "./Seats";
 
-/** The room as it can be seen to in mid-race. */
+/** The room's players, links and host's controls, as a dialog during a race. */
 export function RoomMenu({
   visit,
   room,

@@ -1,29 +1,39 @@
-import { useRef } from "preact/hooks";
+import "./room.css";
+import { useEffect, useRef } from "preact/hooks";
 import { stillRacing } from "../../game/status";
-import { go, resume } from "../../navigation";
-import type { RoomMessage } from "../../net/messages";
+import type { Route } from "../../links";
+import { visit as currentVisit, go, resume } from "../../navigation";
 import type { Ending, Visit } from "../../net/visit";
 import { standUp } from "../../store/seats";
 import { Button, LinkButton } from "../../ui/controls";
 import { useLasting } from "../../ui/hooks";
+import { Door } from "../join/Door";
+import { screenOnDemand } from "../onDemand";
 import { Message, Page, Waiting } from "../Page";
+import { RaceReport } from "../results/onDemand";
 import { Table } from "../table/Table";
-import { Watching } from "../watch/Watching";
+import type { InRoom } from "./inRoom";
 import { Lobby } from "./Lobby";
-import { RaceReport } from "./RaceReport";
-import { Results } from "./Results";
 import { useRaceEvents } from "./useRaceEvents";
 import { useRoomEvents } from "./useRoomEvents";
 
-export interface InRoom {
-  visit: Visit;
-  room: RoomMessage;
-}
+const Watching = screenOnDemand(async () => (await import("../watch/Watching")).Watching);
+const Results = screenOnDemand(async () => (await import("../results/Results")).Results);
 
 /** How long the table stays up after the racer's game ends, for the last cards to land. */
 const LINGER_MS = 2400;
 
-export function RoomScreen({ visit }: { visit: Visit }) {
+export function RoomScreen({ id }: Route) {
+  const visit = currentVisit.value;
+  const admitted = visit && (visit.room.value || visit.entrance.type !== "join");
+  return admitted ? <Visiting visit={visit} /> : <Door room={id} />;
+}
+
+function Visiting({ visit }: { visit: Visit }) {
+  // Fetched ahead, so that a race ends well even if the link drops or the server is upgraded meanwhile.
+  useEffect(() => {
+    for (const part of [Results, Watching, RaceReport]) part.preload();
+  }, []);
   const ending = visit.ending.value;
   const room = visit.room.value;
   if (visit.closed && room?.standings) {

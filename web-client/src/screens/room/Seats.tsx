@@ -5,7 +5,7 @@ import { counted, isolated } from "../../ui/format";
 import { useLasting } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 import { HandOver } from "./HandOver";
-import type { InRoom } from "./RoomScreen";
+import type { InRoom } from "./inRoom";
 
 const STRENGTHS = { casual: "Casual", skilled: "Skilled", expert: "Expert" } as const;
 

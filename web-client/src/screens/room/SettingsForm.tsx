@@ -5,7 +5,7 @@ import { Choice, Toggle } from "../../ui/controls";
 import { counted, DIFFICULTIES } from "../../ui/format";
 import { useChange, useLasting } from "../../ui/hooks";
 import { toast } from "../../ui/notices";
-import type { InRoom } from "./RoomScreen";
+import type { InRoom } from "./inRoom";
 import type { TypedField, TypedSettings } from "./typedSettings";
 
 export const GAME_TITLES = {

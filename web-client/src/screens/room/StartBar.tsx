@@ -4,7 +4,7 @@ import { Button, Confirm } from "../../ui/controls";
 import { isolated } from "../../ui/format";
 import { afterPaint } from "../../ui/hooks";
 import { toast } from "../../ui/notices";
-import type { InRoom } from "./RoomScreen";
+import type { InRoom } from "./inRoom";
 import type { TypedSettings } from "./typedSettings";
 
 /** The lobby's one main button, and what the room is waiting for. */

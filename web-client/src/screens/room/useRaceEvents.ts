@@ -4,7 +4,7 @@ import { duration, isolated } from "../../ui/format";
 import { useChange, useSecondsUntil } from "../../ui/hooks";
 import { announce, dropHeadlines, say } from "../../ui/notices";
 import { sound } from "../../ui/sound";
-import type { InRoom } from "./RoomScreen";
+import type { InRoom } from "./inRoom";
 
 /** In a close race the lead changes with every card, and that is not worth hearing. */
 const LEAD_QUIET_MS = 8000;

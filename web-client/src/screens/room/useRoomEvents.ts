@@ -1,7 +1,7 @@
 import { isolated } from "../../ui/format";
 import { useChange } from "../../ui/hooks";
 import { announce } from "../../ui/notices";
-import type { InRoom } from "./RoomScreen";
+import type { InRoom } from "./inRoom";
 
 /** Words for what happens to the room itself, whichever screen is up. */
 export function useRoomEvents({ visit, room }: InRoom): void {

@@ -3,7 +3,7 @@ import { Button } from "../../ui/controls";
 import { goalWords } from "../../ui/format";
 import { useSecondsUntil, useTitle } from "../../ui/hooks";
 import { sound } from "../../ui/sound";
-import type { InRoom } from "../room/RoomScreen";
+import type { InRoom } from "../room/inRoom";
 
 export function Countdown({ visit, room }: Partial<InRoom> & Pick<InRoom, "room">) {
   const count = Math.min(3, Math.max(1, useSecondsUntil(room.starts_at) ?? 3));

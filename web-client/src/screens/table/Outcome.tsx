@@ -5,7 +5,7 @@ import type { RaceFeed } from "../../net/raceFeed";
 import { colourOf, duration, ordinal } from "../../ui/format";
 import { say } from "../../ui/notices";
 import { sound } from "../../ui/sound";
-import type { InRoom } from "../room/RoomScreen";
+import type { InRoom } from "../room/inRoom";
 
 const CONFETTI = Array.from({ length: 32 }, (_, piece) => piece);
 

@@ -2,7 +2,7 @@ import { bestOf } from "../../game/status";
 import type { RaceFeed } from "../../net/raceFeed";
 import { options } from "../../store/options";
 import { useLasting } from "../../ui/hooks";
-import type { InRoom } from "../room/RoomScreen";
+import type { InRoom } from "../room/inRoom";
 import { Lanes } from "./Lanes";
 
 const REACTION_MS = 3000;

@@ -2,12 +2,12 @@
 import { CardFace } from "../../board/CardFace";
 import type { Position } from "../../game/position";
 import { Button, Confirm, Dialog } from "../../ui/controls";
-import { HelpDialog } from "../HowToPlay";
 import { OptionsDialog } from "../OptionsDialog";
 import { Chat } from "../room/Chat";
+import type { InRoom } from "../room/inRoom";
 import { ConfirmLeaving } from "../room/LeaveButton";
 import { RoomMenu } from "../room/RoomMenu";
-import type { InRoom } from "../room/RoomScreen";
+import { HelpDialog } from "../rules/HowToPlay";
 
 export type Sheet = "waste" | "restart" | "give up" | "help" | "chat" | "menu" | "options" | "leave";
 

@@ -5,7 +5,7 @@ import type { OwnBoard } from "../../net/ownBoard";
 import type { RaceFeed } from "../../net/raceFeed";
 import { useTitle } from "../../ui/hooks";
 import { wasTyping } from "../../ui/shortcuts";
-import type { InRoom } from "../room/RoomScreen";
+import type { InRoom } from "../room/inRoom";
 import { Countdown } from "./Countdown";
 import { Offers } from "./Offers";
 import { Outcome } from "./Outcome";

@@ -1,7 +1,7 @@
 import { options } from "../../store/options";
 import { Button } from "../../ui/controls";
 import { isEcho } from "../../ui/echo";
-import type { InRoom } from "../room/RoomScreen";
+import type { InRoom } from "../room/inRoom";
 import type { Sheet } from "./Sheets";
 import type { Play } from "./usePlay";
 

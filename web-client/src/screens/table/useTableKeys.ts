@@ -5,7 +5,7 @@ import { connection } from "../../net/server";
 import { bestWords, duration, STATUS_WORDS } from "../../ui/format";
 import { say } from "../../ui/notices";
 import { onShortcut } from "../../ui/shortcuts";
-import type { InRoom } from "../room/RoomScreen";
+import type { InRoom } from "../room/inRoom";
 import type { AtTable } from "./Tools";
 
 /** The keys for the table's tools. Those for the cards are in board/keys.ts. */

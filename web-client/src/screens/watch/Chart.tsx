@@ -1,3 +1,4 @@
+import "./chart.css";
 import type { ComponentChildren } from "preact";
 import type { Racer } from "../../net/messages";
 import type { ChartPoints } from "../../net/raceFeed";

@@ -1,3 +1,4 @@
+import "./theatre.css";
 import { Board, type Mark } from "../../board/Board";
 import { type Position, undealt } from "../../game/position";
 import { leaderOf, ranked, stillRacing } from "../../game/status";

@@ -1,4 +1,5 @@
-import { CardFace } from "../../board/CardFace";
+import "./fan.css";
+import { CardFace } from "../board/CardFace";
 
 export function CardFan() {
   return (

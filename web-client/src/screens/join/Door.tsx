@@ -1,13 +1,13 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { pathOf, routeTyped } from "../links";
-import { enter, go, resume, visit } from "../navigation";
-import { checkInvite, isWrongCode, wrongCodes } from "../net/invites";
-import { options } from "../store/options";
-import { browserSeats, type Seat } from "../store/seats";
-import { Button, LinkButton } from "../ui/controls";
-import { CodeField, entering, NameField, Refusal, submitting } from "./entering";
-import { CardFan } from "./home/CardFan";
-import { Page } from "./Page";
+import { pathOf, type Route, routeTyped } from "../../links";
+import { enter, go, resume, visit } from "../../navigation";
+import { checkInvite, isWrongCode, wrongCodes } from "../../net/invites";
+import { options } from "../../store/options";
+import { browserSeats, type Seat } from "../../store/seats";
+import { Button, LinkButton } from "../../ui/controls";
+import { CardFan } from "../CardFan";
+import { CodeField, entering, NameField, Refusal, submitting } from "../entering";
+import { Page } from "../Page";
 
 const WORDS = {
   unchecked: ["Join a race", "Everyone gets the same deal of solitaire at the same moment."],
@@ -17,6 +17,8 @@ const WORDS = {
 };
 
 const join = (code: string): void => enter({ type: "join", code, name: options.peek().name });
+
+export const Invitation = ({ id }: Route) => <Door code={id} />;
 
 /** The way into a room, from an invite link (`code`) or from the address of someone who is in it (`room`). */
 export function Door({ code, room }: { code?: string; room?: string }) {

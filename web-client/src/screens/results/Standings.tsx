@@ -1,3 +1,4 @@
+import "./standings.css";
 import { hasPlace } from "../../game/status";
 import type { Racer, Standing } from "../../net/messages";
 import { Name } from "../../ui/controls";

@@ -1,9 +1,10 @@
-// What only replays need. A race does not, so it stays out of the page's first load.
+import { fetchBytes, recordPath } from "../../net/server";
 import { readRecord } from "../../records/read";
 import { type Replay, replayOf } from "../../records/replay";
 
 export { checkSize } from "../../records/read";
-export { FileTheatre } from "./FileTheatre";
-export { Theatre } from "./Theatre";
 
 export const openReplay = (bytes: Uint8Array): Replay => replayOf(readRecord(bytes));
+
+export const fetchReplay = async (id: string): Promise<Replay> =>
+  openReplay(await fetchBytes(recordPath(encodeURIComponent(id))));

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { linkTo, recordPath } from "../../net/server";
 import { Button, Dialog, LinkButton, Panel } from "../../ui/controls";
 import { LocalOnlyHint, ShareLink } from "../../ui/share";
-import type { InRoom } from "./RoomScreen";
+import type { InRoom } from "../room/inRoom";
 import { Standings } from "./Standings";
 
 /** How the room's last race went, and the ways on from it. */

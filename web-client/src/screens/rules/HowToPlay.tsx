@@ -1,9 +1,10 @@
+import "./rules.css";
 import type { ComponentChildren } from "preact";
-import { CardFace } from "../board/CardFace";
-import { UNSEEN } from "../game/cards";
-import type { Rules } from "../net/messages";
-import { Dialog } from "../ui/controls";
-import { goalWords } from "../ui/format";
+import { CardFace } from "../../board/CardFace";
+import { UNSEEN } from "../../game/cards";
+import type { Rules } from "../../net/messages";
+import { Dialog } from "../../ui/controls";
+import { goalWords } from "../../ui/format";
 
 function Rule({ cards, lie, children }: { cards: string[]; lie: string; children: ComponentChildren }) {
   return (

@@ -1,3 +1,4 @@
+import "./results.css";
 import { hasPlace } from "../../game/status";
 import { Button, LinkButton, Panel } from "../../ui/controls";
 import { duration, ordinal } from "../../ui/format";
@@ -5,13 +6,13 @@ import { useLoaded } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 
 import { Page } from "../Page";
-import { fetchReplay, wayToRetry } from "../replay/loading";
+import { fetchReplay } from "../replay/open";
+import { Chat } from "../room/Chat";
+import type { InRoom } from "../room/inRoom";
+import { LeaveButton } from "../room/LeaveButton";
+import { Seats } from "../room/Seats";
 import { Chart } from "../watch/Chart";
-import { Chat } from "./Chat";
-import { LeaveButton } from "./LeaveButton";
 import { RaceReport } from "./RaceReport";
-import type { InRoom } from "./RoomScreen";
-import { Seats } from "./Seats";
 
 export function Results({ visit, room }: InRoom) {
   const { standings = [], racers = [], replay = "", race, rules, settings } = room;
@@ -74,14 +75,12 @@ export function Results({ visit, room }: InRoom) {
         <section class="well stack">
           <h2>Cards home over time</h2>
           <Chart
-            points={loaded.value?.replay.chart ?? {}}
+            points={loaded.value?.chart ?? {}}
             racers={racers}
             goal={settings.goal}
-            length={loaded.value?.replay.record.length_ms ?? 0}
+            length={loaded.value?.record.length_ms ?? 0}
           />
-          {loaded.fault && (
-            <Button onClick={wayToRetry(loaded.fault, loaded.retry)}>Load the chart again</Button>
-          )}
+          {loaded.fault && <Button onClick={loaded.retry}>Load the chart again</Button>}
         </section>
       </div>
       <div class="stack">

@@ -1,14 +1,14 @@
-import { GAMES, rulesFor } from "../game/rules";
-import { enter } from "../navigation";
-import type { ChallengePreview } from "../net/messages";
-import { Expired, fetchBytes, parseJson } from "../net/server";
-import { Button, Panel } from "../ui/controls";
-import { duration } from "../ui/format";
-import { useLoaded } from "../ui/hooks";
-import { entering, NameField, nameOrGuest, Refusal, submitting } from "./entering";
-import { HowToPlay } from "./HowToPlay";
-import { Message, Page, Waiting } from "./Page";
-import { termsInWords } from "./room/SettingsForm";
+import { GAMES, rulesFor } from "../../game/rules";
+import { enter } from "../../navigation";
+import type { ChallengePreview } from "../../net/messages";
+import { Expired, fetchBytes, parseJson } from "../../net/server";
+import { Button, Panel } from "../../ui/controls";
+import { duration } from "../../ui/format";
+import { useLoaded } from "../../ui/hooks";
+import { entering, NameField, nameOrGuest, Refusal, submitting } from "../entering";
+import { Message, Page, Waiting } from "../Page";
+import { termsInWords } from "../room/SettingsForm";
+import { HowToPlay } from "../rules/HowToPlay";
 
 export function Challenge({ id }: { id: string }) {
   const { value, fault, retry } = useLoaded(id, () =>

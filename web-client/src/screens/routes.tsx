@@ -1,0 +1,17 @@
+// Which screen each address shows. `#/replay/ID/p2/board` is the screen "replay", with an id, a detail and a view.
+import type { ComponentType } from "preact";
+import type { Route } from "../links";
+import { Home } from "./home/Home";
+import { Invitation } from "./join/Door";
+import { screenOnDemand } from "./onDemand";
+import { RoomScreen } from "./room/RoomScreen";
+
+export const SCREENS = new Map<string, ComponentType<Route>>([
+  ["", Home],
+  ["join", Invitation],
+  ["room", RoomScreen],
+  ["watch", RoomScreen],
+  ["challenge", screenOnDemand(async () => (await import("./challenge/Challenge")).Challenge)],
+  ["replay", screenOnDemand(async () => (await import("./replay/ReplayScreen")).LinkedReplay)],
+  ["record", screenOnDemand(async () => (await import("./replay/ReplayScreen")).FileReplay)],
+]);
