@@ -19,7 +19,9 @@ def check(data):
 
 
 def test_a_format_1_file_still_opens_whole():
-    assert read_record((Path(__file__).parents[1] / "data/record-1.json").read_bytes()) == RECORD
+    unjudged = [racer.model_copy(update={"program": None}) for racer in RECORD.racers]
+    stored = read_record((Path(__file__).parents[1] / "data/record-1.json").read_bytes())
+    assert stored == RECORD.model_copy(update={"racers": unjudged})
     verify(RECORD)
 
 

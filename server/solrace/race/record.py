@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from solrace.engine import Position
 from solrace.games import GameName
 from solrace.race.board import MOST_MOVES
+from solrace.race.fair_play import marks
 from solrace.race.kinds import RoomKind
 from solrace.race.room import Deal, Kind, Race, Racer, Strength
 from solrace.race.runs import RESIGN, Entry, Run
@@ -31,6 +32,8 @@ class RecordedRacer(BaseModel):
     strength: Strength | None
     moves: list[tuple[Milliseconds, str]] = Field(max_length=MOST_MOVES, fail_fast=True)
     resigned_at: Milliseconds | None
+    program: bool | None = None
+    """Whether the racer said that it is a program. None where fair play was not judged, as for a bot."""
 
 
 class Record(BaseModel):
@@ -84,6 +87,7 @@ def make_record(
     ends = [limit if run.active else run.changed_at for run in runs.values()]
     # A move is later than its race's end only if Redis's clock has stepped back.
     ends += [run.times[-1] for run in runs.values() if run.times]
+    programs = {racer.id: None if racer.kind == "bot" else racer.program for racer in race.racers}
     return Record(
         format=1,
         id=replay,
@@ -93,7 +97,7 @@ def make_record(
         settings=race.settings,
         started_at=race.starts_at,
         length_ms=max(ends),
-        standings=rank(runs),
+        standings=rank(runs, marks(runs, programs)),
         racers=[
             RecordedRacer.model_construct(  # checking every move again would hold up the server
                 id=racer.id,
@@ -103,6 +107,7 @@ def make_record(
                 strength=racer.strength,
                 moves=list(zip(runs[racer.id].times, runs[racer.id].moves, strict=True)),
                 resigned_at=runs[racer.id].changed_at if runs[racer.id].status == "resigned" else None,
+                program=programs[racer.id],
             )
             for racer in race.racers
         ],

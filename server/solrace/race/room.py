@@ -1,7 +1,7 @@
 """A room as it is stored. Times are milliseconds since 1970, by Redis's clock."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from solrace.race.kinds import TERMS, RoomKind, Terms
 from solrace.race.settings import Settings
@@ -19,6 +19,17 @@ class Racer:
     kind: Kind
     colour: int
     strength: Strength | None = None
+    profile: str | None = None
+    """The public id of the profile that this racer's results go to."""
+    program: bool = False
+    """Whether that profile has said that it is a program."""
+
+
+class Owner(NamedTuple):
+    """What a seat needs to know of a profile."""
+
+    profile: str
+    program: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 from solrace.race import disclosure
 from solrace.race.errors import Refusal, require
-from solrace.race.room import Kind, Racer, Remark, Room, Seat, Strength
+from solrace.race.room import Kind, Owner, Racer, Remark, Room, Seat, Strength
 from solrace.race.text import distinct_name
 
 HOST_AWAY_MS = 30_000
@@ -68,6 +68,15 @@ def resume(room: Room, token_hash: str, holder: str) -> Room:
         if seat.token_hash == token_hash:
             return _come_online(room, seat.id, holder)
     raise Refusal("bad_token", "You no longer have a seat in this room.")
+
+
+def own(room: Room, token_hash: str, owner: Owner | None) -> Room:
+    """Gives that token's seat to a profile, unless it is another's. A race under way keeps its racers."""
+    seat = next(seat for seat in room.people if seat.token_hash == token_hash)
+    racing = room.race and room.under_way and seat.id in room.race.people
+    if owner is None or racing or seat.racer.profile not in (None, owner.profile):
+        return room
+    return with_seat(room, seat.id, racer=replace(seat.racer, profile=owner.profile, program=owner.program))
 
 
 def reclaim(room: Room, player: str, holder: str) -> Room:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from solrace.race.board import Status
+from solrace.race.fair_play import Unranked
 from solrace.race.runs import Run
 
 
@@ -18,9 +19,10 @@ class Standing:
     """When the racer first had that many home: for a finisher, the finishing time."""
     moves: int
     undos: int
+    unranked: Unranked | None = None
 
 
-def rank(runs: Mapping[str, Run]) -> tuple[Standing, ...]:
+def rank(runs: Mapping[str, Run], marks: Mapping[str, Unranked | None] | None = None) -> tuple[Standing, ...]:
     """Finishers all have the goal home, so one order serves everyone. Exact ties share a place."""
     merit = {player: (-run.best, run.best_at) for player, run in runs.items()}
     order = sorted(merit.values())
@@ -33,6 +35,7 @@ def rank(runs: Mapping[str, Run]) -> tuple[Standing, ...]:
             time_ms=run.best_at,
             moves=len(run.moves),
             undos=run.undos,
+            unranked=marks[player] if marks else None,
         )
         for player, run in runs.items()
     )

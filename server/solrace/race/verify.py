@@ -10,6 +10,7 @@ from pydantic_core import from_json
 
 from solrace.engine import IllegalMove, MalformedMove, Position, parse_move
 from solrace.race.board import Board
+from solrace.race.fair_play import marks
 from solrace.race.kinds import TERMS
 from solrace.race.record import RECORD_FORMAT, Record, RecordedRacer
 from solrace.race.runs import Run, checked_entries
@@ -82,7 +83,8 @@ def _verify(record: Record) -> None:
         raise BadRecord("its standings do not list each racer once.")
 
     names = {racer.id: racer.name for racer in record.racers}
-    earned = {standing.player: asdict(standing) for standing in rank(runs)}
+    programs = {racer.id: racer.program for racer in record.racers}
+    earned = {standing.player: asdict(standing) for standing in rank(runs, marks(runs, programs))}
     for standing in record.standings:
         for field, stated in asdict(standing).items():
             if stated != (actual := earned[standing.player][field]):

@@ -2,6 +2,7 @@
 
 PREFIX = "solrace:1:"
 LIVE = PREFIX + "live"
+EVENTS = PREFIX + "events"
 
 
 def code(invite: str) -> str:
@@ -34,3 +35,24 @@ def followed(server: str) -> str:
 
 def doorbell(server: str) -> str:
     return f"{PREFIX}doorbell:{server}"
+
+
+def steps_done(entry: str) -> str:
+    return f"{EVENTS}:{entry}"
+
+
+def profile(profile_id: str) -> str:
+    return f"{PREFIX}profile:{{{profile_id}}}"
+
+
+def history(profile_id: str) -> str:
+    return f"{profile(profile_id)}:history"
+
+
+def rated_races(profile_id: str) -> str:
+    return f"{profile(profile_id)}:rated"
+
+
+def all_of_profile(profile_id: str) -> tuple[str, ...]:
+    """These expire together, and are deleted together. The profile's own key is first."""
+    return profile(profile_id), history(profile_id), rated_races(profile_id)

@@ -9,6 +9,7 @@ from pydantic_core import to_json
 
 from solrace.pacing import paced
 from solrace.race import disclosure, phases
+from solrace.race.events import result_of
 from solrace.race.record import Record
 from solrace.race.room import Room
 from solrace.race.runs import RESIGN, Entry
@@ -128,10 +129,12 @@ class RoomStore:
         texts = ["", ""]
         if record:
             details["record"] = {**self._keeping(room, record), "logged": change.logged}
+            if result := result_of(room, record):
+                details["event"] = result.model_dump_json()
             texts = [record.model_dump_json(), record.outline().model_dump_json()]
         arguments: list[str | bytes] = [room_json.write(room), to_json(details), *texts]
         saved = await self.link.lua(
-            "save", room.id, self.link.server, version, *arguments, when_full=when_full
+            "save", room.id, self.link.server, version, *arguments, keys=(keys.EVENTS,), when_full=when_full
         )
         return stamp if saved else None
 

@@ -3,8 +3,10 @@
 from solrace.config import Config
 from solrace.features.analysis.analyst import Analyst
 from solrace.features.deals.dealer import Dealer
+from solrace.features.events.courier import Courier
 from solrace.features.invites.invites import Invites
 from solrace.features.live.live_list import LiveList
+from solrace.features.profiles.greeter import Greeter
 from solrace.features.replays.routes import ReplayRoutes
 from solrace.service.moves.committer import Committer
 from solrace.service.rooms.founding import Founder
@@ -17,6 +19,7 @@ from solrace.service.sessions.reception import Reception
 from solrace.service.sessions.registry import Registry
 from solrace.service.transport.limits import Limits
 from solrace.store.link import RedisLink
+from solrace.store.profiles import Profiles
 from solrace.store.records import Records
 from solrace.store.rooms import RoomStore
 from solrace.worker.handle import Worker
@@ -36,6 +39,7 @@ class App:
         self.hubs = hubs = Hubs(rooms, tasks, Referee(rooms, records, dealer, worker).tend)
         self.committer = Committer(rooms)
         charges = Charges(hubs, limits)
+        profiles = Profiles(link)
 
         self.parts = (
             Reception(hubs, Founder(rooms, dealer), records, self.committer, charges),
@@ -43,6 +47,8 @@ class App:
             # The features. A new one is a line here.
             dealer,
             Analyst(records, worker, tasks, limits),
+            Courier(link),
+            Greeter(profiles, limits),
             Invites(charges),
             LiveList(hubs),
             ReplayRoutes(records, limits, days_kept=config.replay_days),

@@ -46,6 +46,7 @@ class Reception:
         token, address = new_secret(), visit.wire.address
         room = self._founder.draft(message.settings or Settings())
         room = seating.join(room, clean_name(message.name), fingerprint(token), visit.holder)
+        room = seating.own(room, fingerprint(token), visit.owner)
         self._charges.rates.spend(limits.ROOMS, address)
         if message.challenge is not None:
             record = await self._records.outline(await self._records.replay_of(message.challenge))
@@ -103,7 +104,8 @@ class Reception:
         def decide(room: Room) -> Room:
             # Whoever gave up waiting on this socket may have their seat on another by now.
             require(wire.state is OPEN, "This connection has closed.")
-            return phases.note_activity(room, take_seat(room), hub.mirror.now())
+            seated = seating.own(take_seat(room), fingerprint(token), visit.owner)
+            return phases.note_activity(room, seated, hub.mirror.now())
 
         with self._charges.opening(room_id, wire.address) as hub:
             room = await hub.mirror.change(decide)

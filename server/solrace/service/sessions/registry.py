@@ -1,16 +1,20 @@
-"""Where each part of the server signs up its messages, routes and timers."""
+"""Where each part of the server signs up its messages, routes, timers and events."""
 
 import re
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from functools import cached_property
 from typing import Any, TypeVar
 
 from solrace.protocol.incoming import Message, MoveMessage, Parser, Ping
+from solrace.race.events import Event
 from solrace.service.sessions.visit import Visit
 from solrace.service.transport.replies import Content
 from solrace.service.transport.wire import Wire
+from solrace.store.events import Delivery
 
 M = TypeVar("M", bound=Message)
+E = TypeVar("E", bound=Event)
 
 
 class Registry:
@@ -19,6 +23,8 @@ class Registry:
         self.closers: list[Callable[[Wire], None]] = []
         self.routes: list[tuple[re.Pattern[str], Callable[..., Awaitable[Content]]]] = []
         self.duties: list[tuple[float, Callable[[], Awaitable[None]]]] = []
+        self.listeners: dict[type, list[Callable[[Any, Delivery], Awaitable[None]]]] = defaultdict(list)
+        self.exports: dict[str, Callable[[str], Awaitable[object]]] = {}
 
     def on(self, kind: type[M], handler: Callable[[Visit, M], Awaitable[None]]) -> None:
         """A connection's messages are handled one at a time. A Refusal is sent as an `error`."""
@@ -26,6 +32,17 @@ class Registry:
 
     def on_close(self, closer: Callable[[Wire], None]) -> None:
         self.closers.append(closer)
+
+    def on_event(self, kind: type[E], handler: Callable[[E, Delivery], Awaitable[None]]) -> None:
+        """The handler may run many times for one event, on any servers, and events may come out of order.
+
+        Lua that is run with `Delivery.lua` can ask `first_time`, and so take effect exactly once.
+        """
+        self.listeners[kind].append(handler)
+
+    def export(self, name: str, kept_about: Callable[[str], Awaitable[object]]) -> None:
+        """What a feature keeps about a profile, given its id. Its owner's export has that under `name`."""
+        self.exports[name] = kept_about
 
     def route(self, path: str, handler: Callable[..., Awaitable[Content]]) -> None:
         """`path` is a regular expression. The handler gets the caller's address, and then its groups."""

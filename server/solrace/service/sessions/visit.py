@@ -6,13 +6,14 @@ from typing import Literal
 from websockets.frames import CloseCode
 
 from solrace.race import seating
-from solrace.race.errors import require
-from solrace.race.room import Room
+from solrace.race.errors import Refusal, require
+from solrace.race.room import Owner, Room
 from solrace.service.moves.mover import Mover
 from solrace.service.rooms.fanout import SeatedClient
 from solrace.service.rooms.hub import Hub, Hubs
 from solrace.service.runtime.tasks import until_stored
 from solrace.service.transport.wire import Wire
+from solrace.store.profiles import Profile
 
 SEAT_TAKEN_OVER = 4001
 
@@ -28,6 +29,8 @@ class Visit:
         self.client: SeatedClient | None = None
         self.mover: Mover | None = None
         self.leaving = False
+        self.profile: Profile | None = None
+        """Who said `hello`. Seats that this connection takes belong to it."""
         self.tokens: dict[str, str] = {}
         """Each room in which this socket was given a seat, with that seat's token."""
         self.unsent_tokens: dict[str, str] = {}
@@ -37,6 +40,15 @@ class Visit:
     @property
     def seated(self) -> bool:
         return self.client is not None
+
+    @property
+    def owner(self) -> Owner | None:
+        return Owner(self.profile.id, self.profile.program) if self.profile else None
+
+    def require_profile(self) -> Profile:
+        if self.profile is None:
+            raise Refusal("not_allowed", "This needs a profile. Say hello first.")
+        return self.profile
 
     def require_no_seat(self) -> None:
         require(not self.seated, "You already have a seat. Leave that room first.")

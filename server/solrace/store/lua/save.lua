@@ -61,6 +61,7 @@ if save.record then
   redis.call('SET', record.outline_key, ARGV[7], 'PX', keep)
   redis.call('SET', record.challenge_key, record.id, 'PX', keep)
 end
+if save.event then announce(KEYS[1], save.event) end
 -- A challenge's ghosts are read from its record at the start, which may come after the link has expired.
 if save.ghosts_key then redis.call('PEXPIREAT', save.ghosts_key, save.expires, 'GT') end
 

@@ -78,3 +78,28 @@ local function unfollow(room, server)
   end
   redis.call('HDEL', followed_key(server), room)
 end
+
+-- Entries are deleted once applied, so the stream's cap and expiry matter only if no server applies them.
+local EVENT_GROUP, MOST_EVENTS, EVENTS_KEPT_MS = 'features', 100000, 30 * 86400000
+
+local function announce(stream, event)
+  redis.call('XADD', stream, 'MAXLEN', '~', MOST_EVENTS, '*', 'event', event)
+  redis.call('PEXPIRE', stream, EVENTS_KEPT_MS)
+end
+
+-- For Lua that is run by Delivery.lua: true once for each step of an event, however often it is delivered.
+-- The note of its steps goes with the entry, so a server that comes late finds no entry, and does nothing.
+local function first_time(step)
+  local stream, steps, entry = KEYS[1], KEYS[2], ARGV[1]
+  if #redis.call('XRANGE', stream, entry, entry) == 0 or redis.call('HSETNX', steps, step, 1) == 0 then
+    return false
+  end
+  redis.call('PEXPIRE', steps, EVENTS_KEPT_MS)
+  return true
+end
+
+-- Whether a profile may stand in a table: it has not expired, or been deleted or banned.
+local function in_good_standing(profile_key)
+  local name, banned = unpack(redis.call('HMGET', profile_key, 'name', 'banned'))
+  return name and not banned
+end

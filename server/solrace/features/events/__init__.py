@@ -1,0 +1,1 @@
+"""Hands each result, and each other event, to the features that signed up for it."""

@@ -1,0 +1,65 @@
+"""Takes events from the stream, and removes each once all of its handlers have run."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from solrace.race.errors import Refusal
+from solrace.service.sessions.registry import Registry
+from solrace.store.events import Delivery, take_events
+from solrace.store.link import RedisLink, Unavailable
+
+log = logging.getLogger(__name__)
+
+_POLL_SECONDS = 0.25
+_AT_ONCE = 10
+"""Fewer than the link's calls at once, so that a backlog leaves room for players."""
+MOST_FAILURES = 20
+"""About a minute of tries, in which a newer server may take an entry that this one cannot read."""
+
+
+class Courier:
+    def __init__(self, link: RedisLink) -> None:
+        self._link = link
+
+    def register(self, registry: Registry) -> None:
+        self._listeners = registry.listeners
+        registry.every(_POLL_SECONDS, self.deliver_all)
+
+    async def deliver_all(self) -> None:
+        while deliveries := await take_events(self._link, _AT_ONCE):
+            await asyncio.gather(*map(self._deliver, deliveries))
+
+    async def _deliver(self, delivery: Delivery) -> None:
+        """An entry that is not finished comes round again. An outage is not held against it."""
+        faults: list[Exception] = []
+        with suppress(Unavailable):
+            with _noted_in(faults):
+                event = await delivery.read()
+                for handler in self._listeners[type(event)] if event else ():
+                    with _noted_in(faults):  # one feature's fault must not keep the event from the others
+                        await handler(event, delivery)
+            if faults:
+                if await delivery.count_failure() < MOST_FAILURES:
+                    return
+                _report_dropped(delivery, faults[0])
+            await delivery.finish()
+
+
+@contextmanager
+def _noted_in(faults: list[Exception]) -> Iterator[None]:
+    try:
+        yield
+    except Unavailable:
+        raise
+    except Exception as fault:
+        faults.append(fault)
+
+
+def _report_dropped(delivery: Delivery, fault: Exception) -> None:
+    # Bad data gets no traceback, which would quote it, and an event holds a replay's id.
+    ours = None if isinstance(fault, ValueError | Refusal) else fault
+    log.warning(
+        "event_dropped", extra={"entry": delivery.entry, "reason": type(fault).__name__}, exc_info=ours
+    )

@@ -1,0 +1,1 @@
+"""Who a connection is: making, opening, linking, exporting and deleting a profile."""

@@ -1,0 +1,39 @@
+"""Answers `hello`."""
+
+from solrace.features.profiles.messages import Hello, ProfileMessage
+from solrace.race.errors import Refusal
+from solrace.race.profile_keys import read_key
+from solrace.race.text import clean_name
+from solrace.service.sessions.registry import Registry
+from solrace.service.sessions.visit import Visit
+from solrace.service.transport.limits import Limits, Rate
+from solrace.service.transport.wire import encode
+from solrace.store.profiles import Profiles
+
+NEW_PROFILES = Rate(200, 1 / 30, "Too many profiles were made from your address. Try again in a minute.")
+"""The burst is as many connections as one address may have, so that a whole school can begin at once."""
+
+
+class Greeter:
+    def __init__(self, profiles: Profiles, rates: Limits) -> None:
+        self._profiles = profiles
+        self._rates = rates
+
+    def register(self, registry: Registry) -> None:
+        registry.on(Hello, self._hello)
+
+    async def _hello(self, visit: Visit, hello: Hello) -> None:
+        new_key = None
+        if hello.key is not None:
+            profile = await self._profiles.open(read_key(hello.key), program=hello.program)
+        elif hello.name is not None:
+            name = clean_name(hello.name)
+            self._rates.spend(NEW_PROFILES, visit.wire.address)
+            profile, new_key = await self._profiles.create(name, program=hello.program)
+        else:
+            raise Refusal("bad_message", "Say hello with a name for a new profile, or with a key.")
+        visit.profile = profile
+        answer = ProfileMessage(type="profile", id=profile.id, name=profile.name)
+        if new_key:
+            answer["key"] = new_key
+        visit.wire.write(encode(answer))

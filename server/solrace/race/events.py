@@ -1,0 +1,113 @@
+"""What features are told of through the stream of events. Each holds all that they need to act on it."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from solrace.games import GameName
+from solrace.race.board import Status
+from solrace.race.fair_play import Unranked
+from solrace.race.kinds import RoomKind
+from solrace.race.record import Record
+from solrace.race.room import Kind, Room, Strength
+
+
+class Placing(BaseModel, frozen=True):
+    """One racer's part of a result."""
+
+    player: str
+    name: str
+    kind: Kind
+    strength: Strength | None
+    profile: str | None
+    place: int
+    home: int
+    status: Status
+    time_ms: int
+    unranked: Unranked | None
+
+
+class RaceResult(BaseModel, frozen=True):
+    type: Literal["result"] = "result"
+    format: Literal[1] = 1
+    room: str
+    kind: RoomKind
+    race: int
+    game: GameName
+    goal: int
+    started_at: int
+    replay: str
+    challenge: str
+    """The id of the challenge that this race leaves."""
+    attempt_at: str | None
+    """For a race against ghosts, the replay that they came from."""
+    known_deal: bool
+    """Whether the racers could have played this deal before."""
+    placings: tuple[Placing, ...]
+    """Best first."""
+    day: int | None = None
+    """For a daily try, its day, counted from 1970."""
+    opens_at: int = 0
+    """Nobody may be told `replay` or `challenge` before this time."""
+
+    def by_profile(self) -> dict[str, Placing]:
+        """A profile that took several seats has its best one."""
+        return {placing.profile: placing for placing in reversed(self.placings) if placing.profile}
+
+
+class ProfileRemoved(BaseModel, frozen=True):
+    """It was deleted or banned, and must leave every table."""
+
+    type: Literal["removed"] = "removed"
+    format: Literal[1] = 1
+    profile: str
+
+
+class ResultStruck(BaseModel, frozen=True):
+    """The operator has ruled that one profile's run in one race does not count."""
+
+    type: Literal["struck"] = "struck"
+    format: Literal[1] = 1
+    profile: str
+    replay: str
+    kind: RoomKind
+    game: GameName
+    day: int | None
+
+
+Event = RaceResult | ProfileRemoved | ResultStruck
+
+
+def result_of(room: Room, record: Record) -> RaceResult | None:
+    """None for practice, which counts towards nothing."""
+    if room.kind == "practice" or room.race is None:
+        return None
+    racers = {racer.id: racer for racer in room.race.racers}
+    placings = (
+        Placing(
+            player=racer.id,
+            name=racer.name,
+            kind=racer.kind,
+            strength=racer.strength,
+            profile=racer.profile,
+            place=standing.place,
+            home=standing.home,
+            status=standing.status,
+            time_ms=standing.time_ms,
+            unranked=standing.unranked,
+        )
+        for standing, racer in ((standing, racers[standing.player]) for standing in record.standings)
+    )
+    return RaceResult(
+        room=room.id,
+        kind=room.kind,
+        race=room.race.number,
+        game=record.game,
+        goal=record.settings.goal,
+        started_at=record.started_at,
+        replay=record.id,
+        challenge=record.challenge,
+        attempt_at=room.challenge.replay if room.challenge else None,
+        known_deal=bool(room.challenge or record.settings.deal),
+        placings=tuple(placings),
+    )
