@@ -2,6 +2,7 @@ import json
 import resource
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -21,7 +22,8 @@ def check(data):
 def test_a_format_1_file_still_opens_whole():
     unjudged = [racer.model_copy(update={"program": None}) for racer in RECORD.racers]
     stored = read_record((Path(__file__).parents[1] / "data/record-1.json").read_bytes())
-    assert stored == RECORD.model_copy(update={"racers": unjudged})
+    unmarked = tuple(replace(standing, unranked=None) for standing in RECORD.standings)
+    assert stored == RECORD.model_copy(update={"racers": unjudged, "standings": unmarked})
     verify(RECORD)
 
 

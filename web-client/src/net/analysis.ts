@@ -22,9 +22,9 @@ export function ask(
   const id = ++asked;
   const stop = connection.listen((message) => {
     if (message.type === "opened") connection.send({ type: "analyse", id, ...question });
-    if (!("id" in message) || message.id !== id || message.type === "pong" || message.type === "peeked")
-      return;
+    if (!("id" in message) || message.id !== id) return;
     if (message.type === "analysing") return onProgress(message);
+    if (message.type !== "winnable" && message.type !== "turning_point" && message.type !== "error") return;
     stop();
     onAnswer(message);
   });

@@ -24,7 +24,8 @@ export interface Protocol {
     | Ping
     | Analyse
     | Peek
-    | Browse;
+    | Browse
+    | Hello;
   server:
     | JoinedMessage
     | RoomMessage
@@ -46,7 +47,8 @@ export interface Protocol {
     | WinnableMessage
     | TurningPointMessage
     | PeekedMessage
-    | LiveMessage;
+    | LiveMessage
+    | ProfileMessage;
   record: Record;
   challenge: ChallengePreview;
 }
@@ -179,6 +181,12 @@ export interface Browse {
   type: "browse";
   on?: boolean;
 }
+export interface Hello {
+  type: "hello";
+  name?: string | null;
+  key?: string | null;
+  program?: boolean;
+}
 export interface JoinedMessage {
   type: "joined";
   room: string;
@@ -253,6 +261,8 @@ export interface Racer {
   kind: "person" | "bot" | "ghost";
   colour: number;
   strength?: ("casual" | "skilled" | "expert") | null;
+  profile?: string | null;
+  program?: boolean;
 }
 export interface Standing {
   player: string;
@@ -262,6 +272,7 @@ export interface Standing {
   time_ms: number;
   moves: number;
   undos: number;
+  unranked?: ("program" | "pace") | null;
 }
 export interface BoardMessage {
   type: "board";
@@ -425,6 +436,12 @@ export interface LiveRacer {
   best: number;
   best_at: number;
 }
+export interface ProfileMessage {
+  type: "profile";
+  id: string;
+  name: string;
+  key?: string;
+}
 export interface Record {
   format: 1;
   id: string;
@@ -447,6 +464,7 @@ export interface RecordedRacer {
   strength: ("casual" | "skilled" | "expert") | null;
   moves: [number, string][];
   resigned_at: number | null;
+  program?: boolean | null;
 }
 /**
  * The reply to `challenge/ID.json`. It holds no card and no deal number.
