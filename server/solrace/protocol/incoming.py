@@ -26,6 +26,14 @@ class Message(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True)
 
 
+class PointInRace(Message):
+    """A racer's board in a finished race, after `seq` of their moves."""
+
+    replay: str
+    player: str
+    seq: int = Field(0, ge=0, lt=2**31)
+
+
 class Create(Message):
     type: Literal["create"]
     name: str
@@ -33,6 +41,8 @@ class Create(Message):
     bots: list[Strength] = Field([], max_length=MOST_SEATS - 1)
     challenge: str | None = None
     start: bool = False
+    practice: bool = False
+    start_from: PointInRace | None = None
 
 
 class Join(Message):

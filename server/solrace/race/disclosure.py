@@ -37,6 +37,11 @@ def holding_back(timeline: Timeline, *, over: bool) -> Collection[str]:
     return () if over or timeline.settings.undo == "free" else timeline.people_racing
 
 
+def gives_hints(room: Room) -> bool:
+    """A hint comes from a solver that sees every card, so it tells something of the unseen ones."""
+    return room.terms.hints
+
+
 def opened_race(room: Room) -> PastRace | None:
     """The race whose deal number, replay id and challenge id may be told: the last one that finished.
 

@@ -21,6 +21,7 @@ class Terms:
     countdown: bool
     clock: bool
     """Whether a race ends after the `minutes` of its settings."""
+    hints: bool = False
     kept_ms: int | None = None
     """How long an unfinished race is kept after someone last came or went. None keeps it until it ends."""
 
@@ -34,6 +35,7 @@ TERMS: dict[RoomKind, Terms] = {
         rematch=False,
         countdown=False,
         clock=False,
+        hints=True,
         kept_ms=_WEEK_MS,
     ),
 }

@@ -25,6 +25,7 @@ export interface Protocol {
     | Analyse
     | Peek
     | Browse
+    | AskForHint
     | Hello;
   server:
     | JoinedMessage
@@ -48,6 +49,7 @@ export interface Protocol {
     | TurningPointMessage
     | PeekedMessage
     | LiveMessage
+    | HintMessage
     | ProfileMessage;
   record: Record;
   challenge: ChallengePreview;
@@ -59,6 +61,8 @@ export interface Create {
   bots?: ("casual" | "skilled" | "expert")[];
   challenge?: string | null;
   start?: boolean;
+  practice?: boolean;
+  start_from?: PointInRace | null;
 }
 export interface Settings {
   game?: "three-pirates" | "inquisitor" | "klondike" | "klondike-3" | "freecell" | "forty-thieves";
@@ -70,6 +74,14 @@ export interface Settings {
   seats?: number;
   supermove?: boolean;
   listed?: boolean;
+}
+/**
+ * A racer's board in a finished race, after `seq` of their moves.
+ */
+export interface PointInRace {
+  replay: string;
+  player: string;
+  seq?: number;
 }
 export interface Join {
   type: "join";
@@ -180,6 +192,10 @@ export interface Peek {
 export interface Browse {
   type: "browse";
   on?: boolean;
+}
+export interface AskForHint {
+  id: number;
+  type: "hint";
 }
 export interface Hello {
   type: "hello";
@@ -435,6 +451,14 @@ export interface LiveRacer {
   status: "racing" | "stuck" | "finished" | "resigned" | "out";
   best: number;
   best_at: number;
+}
+export interface HintMessage {
+  move?: string;
+  back?: number;
+  lost?: boolean;
+  type: "hint";
+  id: number;
+  seq: number;
 }
 export interface ProfileMessage {
   type: "profile";

@@ -6,6 +6,8 @@ from solrace.features.deals.dealer import Dealer
 from solrace.features.events.courier import Courier
 from solrace.features.invites.invites import Invites
 from solrace.features.live.live_list import LiveList
+from solrace.features.practice.hints import Hints
+from solrace.features.practice.tables import PracticeTables
 from solrace.features.profiles.greeter import Greeter
 from solrace.features.replays.routes import ReplayRoutes
 from solrace.service.moves.committer import Committer
@@ -40,9 +42,11 @@ class App:
         self.committer = Committer(rooms)
         charges = Charges(hubs, limits)
         profiles = Profiles(link)
+        founder = Founder(rooms, dealer)
+        reception = Reception(hubs, founder, records, self.committer, charges)
 
         self.parts = (
-            Reception(hubs, Founder(rooms, dealer), records, self.committer, charges),
+            reception,
             Commands(hubs, dealer, charges),
             # The features. A new one is a line here.
             dealer,
@@ -51,6 +55,8 @@ class App:
             Greeter(profiles, limits),
             Invites(charges),
             LiveList(hubs),
+            PracticeTables(hubs, founder, reception, records, worker, charges),
+            Hints(link, worker, tasks, limits),
             ReplayRoutes(records, limits, days_kept=config.replay_days),
         )
         self.registry = Registry()

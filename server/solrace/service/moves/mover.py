@@ -7,7 +7,7 @@ from time import monotonic
 from solrace.protocol import views
 from solrace.protocol.incoming import MoveMessage
 from solrace.race import seating
-from solrace.race.board import STILL_RACING
+from solrace.race.board import STILL_RACING, Board
 from solrace.race.errors import Refusal, require
 from solrace.race.runs import Entry
 from solrace.race.timeline import Timeline
@@ -174,6 +174,15 @@ class Mover:
         board = timeline.board(self._player) if self.sequencer.unstored else self.sequencer.load(timeline)
         self._mirror.unpaid += board.seq
         self._wire.tell(views.board(timeline, self._player, board))
+
+    def stored_board(self) -> Board:
+        """The racer's board in the current race, as far as its moves are stored. Do not play on it."""
+        timeline = self._mirror.timeline
+        assert timeline
+        if self.sequencer.board and self.sequencer.agrees_with(timeline, timeline.number):
+            return self.sequencer.board
+        self._pay_for_board(timeline)
+        return timeline.board(self._player)
 
     @property
     def idle(self) -> bool:

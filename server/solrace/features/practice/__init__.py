@@ -1,0 +1,1 @@
+"""Practice: a private table with hints and no clock."""
