@@ -4,6 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solrace.engine import HOME, IllegalMove, Move, parse_move
+from solrace.engine.cards import FACE_DOWN
+from solrace.engine.notation import FIRST_CELL
 from solrace.games import GAMES
 from solrace.race.board import Board
 from solrace.race.settings import Settings
@@ -11,12 +13,12 @@ from tests.support.lines import WINS
 
 EVERY_MOVE = [Move("draw"), Move("redeal")] + [
     Move(source, pile, target, size)
-    for source, piles, sizes in (("t", 10, 14), ("w", 4, 2), ("f", 52, 1))
+    for source, piles, sizes in (("t", 10, 14), ("w", 4, 2), ("c", 5, 2), ("f", 52, 1))
     for pile in range(piles)
-    for target in (HOME, *range(10))
+    for target in (HOME, *range(FIRST_CELL + 5))
     for size in range(1, sizes + 1)
 ]
-DECKS = sorted([rank + suit for rank in "A23456789TJQK" for suit in "CSHD"] * 2)
+DECK = [rank + suit for rank in "A23456789TJQK" for suit in "CSHD"]
 
 
 @st.composite
@@ -40,8 +42,8 @@ def games(draw):
 def test_no_card_is_made_or_lost(played):
     for position in played[2][::5]:
         seen = position.to_json()
-        piles = [*seen["tableau"], *seen["foundations"], *seen["waste"], seen["stock"]]
-        assert sorted(card for pile in piles for card in pile) == DECKS
+        piles = [*seen["tableau"], *seen["foundations"], *seen["waste"], seen["stock"], seen.get("cells", [])]
+        assert sorted(card for pile in piles for card in pile if card) == sorted(DECK * played[0].rules.decks)
 
 
 @given(games())
@@ -72,13 +74,21 @@ def test_notation_reads_back():
     assert [parse_move(str(move)) for move in EVERY_MOVE] == EVERY_MOVE
 
 
+def face_down_in(position):
+    return sum(card >= FACE_DOWN for card in b"".join(position.tableau) + position.stock)
+
+
 @given(games())
 def test_a_move_shows_exactly_the_unseen_cards_that_it_brings_into_view(played):
     chosen, moves, positions = played
-    board, seen = Board(chosen, positions[0]), len(b"".join(positions[0].tableau))
+    board = Board(chosen, positions[0])
+    seen = len(b"".join(positions[0].tableau))
     for move in moves:
-        unseen, promised = board.unseen(), board.would_show(move)
+        unseen, promised, before = board.unseen(), board.would_show(move), board.position
         board.play(move)
         assert board.unseen() == unseen - promised
-        assert promised.bit_count() == min(len(board.shown), chosen.solitaire.card_count - seen)
+        if chosen.rules.face_down:
+            assert promised.bit_count() == face_down_in(before) - face_down_in(board.position)
+        else:
+            assert promised.bit_count() == min(len(board.shown), chosen.solitaire.card_count - seen)
         seen += promised.bit_count()

@@ -9,6 +9,7 @@ from solrace.race.board import Board
 from solrace.race.settings import Settings
 from tests.support.lines import WINS
 
+_GAMES = ("three-pirates", "inquisitor")
 _UNDO_CHANCE = 0.1
 _LAP_MOVES = 100
 
@@ -32,7 +33,7 @@ class Line(NamedTuple):
 @cache
 def lines(laps=0):
     """Each lap is a hundred moves that end in a restart: a longer race, and then the same game."""
-    return [_line(win, laps) for win in WINS]
+    return [_line(win, laps) for win in WINS if win["game"] in _GAMES]
 
 
 def _line(win, laps):
