@@ -8,6 +8,9 @@ import { keepSeat, type Seat, tabSeats } from "./store/seats";
 import { mirrorSpare } from "./store/shelf";
 import { toast } from "./ui/notices";
 
+/** Screens that lead into a room by themselves, so the Back button must skip them. */
+const WAYS_IN = ["join", "room", "watch", "learn", "practice", "retry"];
+
 export const route = signal(routeTo(""));
 export const visit = signal<Visit | undefined>(undefined);
 
@@ -31,17 +34,18 @@ export const resume = ({ room, token }: Seat): void => enter({ type: "resume", r
 
 export function followAddress(): void {
   const wanted = routeOf(location.hash);
-  const { screen, id } = wanted;
+  const { screen, id, detail } = wanted;
   if (id && location.hash !== `#/${pathOf(wanted)}`) history.replaceState(null, "", `#/${pathOf(wanted)}`);
   mirrorSpare();
   const current = visit.peek();
-  const seat = tabSeats().find(({ room, code }) =>
-    screen === "room" ? room === id : screen === "join" && code === id,
-  );
+  // A lesson is taken in its room, if it names one, so that the countdown can end it.
+  const seatedIn = screen === "room" ? id : screen === "learn" && detail;
+  const seat = tabSeats().find(({ room, code }) => room === seatedIn || (screen === "join" && code === id));
   if (seat && screen === "join") return void go(`room/${seat.room}`, { replace: true });
 
   // Opening a replay does not leave the room, so the player misses neither its next race nor its last results.
-  const sameRoom = current?.room.peek()?.room === id && screen === (current.seat.peek() ? "room" : "watch");
+  const wantedRoom = current?.seat.peek() ? seatedIn : screen === "watch" && id;
+  const sameRoom = current?.room.peek()?.room === wantedRoom;
   const inside = current?.room.peek() && (!current.ending.peek() || current.closed);
   batch(() => {
     route.value = wanted;
@@ -55,12 +59,14 @@ export function followAddress(): void {
 effect(() => {
   const current = visit.value;
   const { room, phase } = current?.room.value ?? {};
+  const onTheClock = current?.onTheClock;
   untracked(() => {
     const { screen, id } = route.value;
     const wanted = current?.me ? "room" : "watch";
     if (!room || (screen === wanted && id === room)) return;
     if (screen === "replay" && !(current?.me && phase === "countdown")) return;
-    go(`${wanted}/${room}`, { replace: ["join", "room", "watch"].includes(screen) });
+    if (screen === "learn" && !onTheClock) return;
+    go(`${wanted}/${room}`, { replace: WAYS_IN.includes(screen) });
   });
 });
 

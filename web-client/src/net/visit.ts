@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { stillRacing } from "../game/status";
 import { browserSeats, forgetSeat, type Seat } from "../store/seats";
 import type { ClientMessage, Connection, Incoming } from "./connection";
 import { Conversation } from "./conversation";
@@ -43,6 +44,13 @@ export class Visit {
 
   get hosting(): boolean {
     return this.me !== undefined && this.me === this.room.value?.host;
+  }
+
+  /** Whether this seat's own game is about to begin or going on, against a clock. */
+  get onTheClock(): boolean {
+    const { phase, ends_at } = this.room.value ?? {};
+    const playing = this.racing.own.value && stillRacing(this.racing.status.value ?? "racing");
+    return !!playing && !!ends_at && phase !== "finished" && !this.ending.value;
   }
 
   /** Whether the room itself has gone. */
@@ -125,7 +133,8 @@ export class Visit {
     const seat = this.seat.peek();
     const name = room.players.find(({ id }) => id === seat?.player)?.name;
     const company = room.players.filter(({ id }) => id !== seat?.player).map((other) => other.name);
-    if (seat && name) this.keep({ ...seat, name, company, at: this.connection.clock.now() ?? 0 });
+    const about = { kind: room.kind, game: room.settings.game, over: room.phase === "finished" };
+    if (seat && name) this.keep({ ...seat, ...about, name, company, at: this.connection.clock.now() ?? 0 });
     this.racing.onRoom(room, seat);
   }
 

@@ -1,3 +1,4 @@
+import type { RoomMessage } from "../net/messages";
 import type { Journal, QueuedMove } from "../net/ownBoard";
 import { browserShelf, tabShelf } from "./shelf";
 
@@ -13,6 +14,10 @@ export interface Seat {
   company?: string[];
   /** The room was made to race at once, not to invite people. */
   quick?: boolean;
+  /** As the room last was. Older pages kept none of these. */
+  kind?: RoomMessage["kind"];
+  game?: RoomMessage["settings"]["game"];
+  over?: boolean;
 }
 
 /** A seat's game in one race. After a rollback a race's number is used again, so its start names it too. */
