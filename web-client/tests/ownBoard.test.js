@@ -1,21 +1,24 @@
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { UNSEEN } from "../src/game/cards";
 import { deal } from "../src/game/deal";
 import { legalMoves } from "../src/game/legal";
 import { advance } from "../src/game/line";
 import { IllegalMove, isRewind } from "../src/game/notation";
-import { looksSame } from "../src/game/position";
+import { cardsIn, columnsOf, looksSame } from "../src/game/position";
+import { columnUncovered } from "../src/game/reveal";
 import { GAMES } from "../src/game/rules";
 import { OwnBoard } from "../src/net/ownBoard";
-import { seeded } from "./support";
+import { asJson, seeded } from "./support";
 
-const rules = GAMES.inquisitor;
-const opening = deal(rules, "1");
-const seen = (position) => ({ ...position, stock: position.stock.length });
+const opening = deal(GAMES.inquisitor, "1");
+const seen = (position) => ({
+  ...asJson(position),
+  tableau: columnsOf(position).map((pile) => cardsIn(position, pile)),
+  stock: position.stock.length,
+});
 
 /** An OwnBoard, and the other end of its socket as docs/protocol.md describes it, moved one step at a time. */
 class Rig {
-  line = { position: opening, undoable: 0 };
   stored = [];
   acks = [];
   up = [];
@@ -23,7 +26,9 @@ class Rig {
   saved = [];
   refusals = [];
 
-  constructor() {
+  constructor(rules = GAMES.inquisitor) {
+    this.terms = { rules, opening: deal(rules, "1") };
+    this.line = { position: this.terms.opening, undoable: 0 };
     this.reload();
     this.settle();
   }
@@ -46,7 +51,12 @@ class Rig {
       lost: (count) => this.refusals.push(`lost: ${count}`),
     };
     const journal = this.journal && JSON.parse(this.journal);
-    this.own = new OwnBoard({ rules, strict: false, goal: 104 }, wiring, this.saved, journal);
+    this.own = new OwnBoard(
+      { rules: this.terms.rules, strict: false, goal: 104 },
+      wiring,
+      this.saved,
+      journal,
+    );
     this.reconnect();
   }
 
@@ -63,7 +73,8 @@ class Rig {
 
   board() {
     const { position, undoable } = this.line;
-    return { type: "board", seq: this.stored.length, position: seen(position), undoable };
+    const pass = position.down && { stock_seen: !position.first_pass || !position.stock.length };
+    return { type: "board", seq: this.stored.length, position: seen(position), undoable, ...pass };
   }
 
   /** The server reads one move. `fault` is an error code to answer it with. */
@@ -83,8 +94,11 @@ class Rig {
   }
 
   store(move) {
-    const cards = move === "draw" ? this.line.position.stock.slice(0, 3) : undefined;
-    this.line = advance({ rules, opening }, this.line, move);
+    const before = this.line.position;
+    this.line = advance(this.terms, this.line, move);
+    const uncovered = columnUncovered(before, move);
+    const drawn = move === "draw" ? before.stock.slice(0, this.terms.rules.draw) : undefined;
+    const cards = uncovered ? cardsIn(this.line.position, uncovered).slice(-1) : drawn;
     const position = isRewind(move) ? seen(this.line.position) : undefined;
     this.acks.push({ type: "ack", seq: this.stored.push(move), cards, position });
     return this.acks.at(-1);
@@ -259,9 +273,49 @@ test("a server that has lost stored moves is believed, and the player is told", 
   expect(rig.refusals).toEqual(["lost: 2", "lost: 3"]);
 });
 
-test.for([1, 2, 3, 4, 5, 6, 7, 8])(
-  "through any faults, each move is stored once and in order: seed %i",
-  (seed) => {
+describe("a move that uncovers a card", () => {
+  const { klondike: rules } = GAMES;
+  const start = deal(rules, "1");
+  const flip = legalMoves(rules, start).find((move) => columnUncovered(start, move));
+  const column = flip.slice(0, 2);
+  const hidden = start.tableau[column[1]].at(-2);
+  const top = () => cardsIn(rig.shown.position, column).at(-1);
+  beforeEach(() => {
+    rig = new Rig(rules);
+  });
+
+  test("lands at once, offline and through a reload, and nothing plays with the card until it is told", () => {
+    rig.cut();
+    rig.play(flip);
+    expect(top()).toBe(UNSEEN);
+    expect(() => rig.play(`${column}>f`)).toThrow("still on its way");
+    expect(() => rig.play(`t0>${column}`)).toThrow("still on its way");
+    rig.play("draw");
+    rig.reload();
+    rig.deliver();
+    expect(top()).toBe(UNSEEN);
+    rig.expectAgreement([flip, "draw"]);
+    expect(top()).toBe(hidden);
+  });
+
+  test("is turned down by undo, and redone without the server, even after a reload", () => {
+    rig.play(flip, "undo");
+    rig.settle();
+    expect(seen(rig.shown.position)).toEqual(seen(start));
+    rig.reload();
+    rig.settle();
+    rig.cut();
+    rig.play(rig.shown.redo);
+    expect(top()).toBe(hidden);
+  });
+});
+
+test.for(Object.keys(GAMES).flatMap((game) => [1, 2, 3].map((seed) => [game, seed])))(
+  "through any faults, each move is stored once and in order, and no wrong face shows: %s, seed %i",
+  ([game, seed]) => {
+    const rules = GAMES[game];
+    rig = new Rig(rules);
+    let truth = rig.line;
     const roll = seeded(seed);
     const made = [];
     for (let step = 0; step < 1500; step++) {
@@ -273,6 +327,7 @@ test.for([1, 2, 3, 4, 5, 6, 7, 8])(
         try {
           rig.play(move);
           made.push(move);
+          truth = advance(rig.terms, truth, move);
         } catch (why) {
           expect(why.message).toMatch(/^Waiting for the server/);
         }
@@ -282,6 +337,11 @@ test.for([1, 2, 3, 4, 5, 6, 7, 8])(
       else if (dice === 91) rig.reconnect();
       else if (dice === 92 && !roll(3)) rig.reload();
       else if (dice > 92) vi.runOnlyPendingTimers();
+      if (!rig.shown || rig.shown.blind) continue;
+      const [shown, real] = [rig.shown, truth].map(({ position }) =>
+        [position.tableau, position.waste].flat(2),
+      );
+      expect(shown.every((card, at) => card === UNSEEN || card === real[at])).toBe(true);
     }
     expect(made.length).toBeGreaterThan(100);
     rig.expectAgreement(made);

@@ -9,12 +9,22 @@ const overlap = (a, b) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 test.for(Object.values(GAMES))("at any size, $title fits and no two piles overlap", (rules) => {
-  const piles = pilesOf(position([], { waste: Array(rules.wastes).fill("") }));
+  const long = Array(22).fill("5S").join(" ");
+  const columns = rules.columns.map((_, index) =>
+    rules.face_down && index % 2 ? `(2S) (2S) (2S) ${long}` : long,
+  );
+  const full = position(columns, {
+    rules,
+    waste: Array(rules.wastes).fill(long),
+    stock: rules.wastes ? long : "",
+    home: Array(8).fill(1),
+    cells: Array(4).fill("5S"),
+  });
   for (let width = 180; width < 2600; width *= 1.13) {
     for (let height = 130; height < 1500; height *= 1.13) {
       const layout = layoutFor(width, height, rules);
-      const spots = piles.flatMap((pile) =>
-        [0, 21].map((index) => ({ pile, ...layout.spot(pile, index, 22) })),
+      const spots = pilesOf(full).flatMap((pile) =>
+        [0, -1].map((index) => ({ pile, ...layout.spots(full, pile).at(index) })),
       );
       const outside = spots.filter(
         (s) => s.x < 0 || s.y < 0 || s.x + s.width > width || s.y + s.height > height,
@@ -32,7 +42,7 @@ describe("on a phone", () => {
   const run = { pile: "t0", size: 2 };
 
   test("a touch takes the card whose strip it is on", () => {
-    const { x, y } = layout.spot("t0", 1, 3);
+    const { x, y } = layout.spots(scene.position, "t0")[1];
     expect(liftAt(scene, x + 5, y + 5)).toEqual(run);
     expect(liftAt(scene, x + 5, y + 200)).toEqual({ pile: "t0", size: 0 });
   });

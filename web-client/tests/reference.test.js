@@ -5,7 +5,7 @@ import { deal } from "../src/game/deal";
 import { legalMoves } from "../src/game/legal";
 import { play } from "../src/game/play";
 import { GAMES } from "../src/game/rules";
-import { readLines } from "./support";
+import { asJson, readLines } from "./support";
 
 const folder = process.env.SOLRACE_REFERENCE_DIR;
 
@@ -20,7 +20,7 @@ function recorded(name, skip) {
 
 const digest = (position) =>
   createHash("sha256")
-    .update(JSON.stringify(position, Object.keys(position).sort()))
+    .update(JSON.stringify(asJson(position), Object.keys(position).sort()))
     .digest("hex")
     .slice(0, 8);
 
@@ -31,18 +31,23 @@ test("every deal", ({ skip }) => {
   }
 });
 
-describe.each(Object.keys(GAMES))("%s", (name) => {
-  const rules = { ...GAMES[name], supermove: false, take_back: true }; // as PySolFC plays both games
+const FIRST_GAMES = ["three-pirates", "inquisitor"];
 
-  test.for(["traces", "endgames"])("every step of the %s", (kind, { skip }) => {
+describe.each(Object.keys(GAMES))("%s", (name) => {
+  const isFirst = FIRST_GAMES.includes(name);
+  // As PySolFC plays them.
+  const rules = { ...GAMES[name], supermove: false, take_back: isFirst || GAMES[name].take_back };
+
+  test.for(isFirst ? ["traces", "endgames"] : ["traces"])("every step of the %s", (kind, { skip }) => {
     for (const game of recorded(`${kind}-${name}`, skip)) {
-      let position = game.start;
+      let position = game.number ? deal(rules, game.number) : game.start;
+      expect(asJson(position)).toEqual(game.start);
       for (const step of game.steps) {
         expect(legalMoves(rules, position).sort()).toEqual(step.legal);
         position = play(rules, position, step.move);
         expect(digest(position)).toBe(step.after);
       }
-      expect(position).toEqual(game.end);
+      expect(asJson(position)).toEqual(game.end);
       expect(legalMoves(rules, position).sort()).toEqual(game.end_legal);
     }
   });

@@ -1,9 +1,18 @@
 import { effect, untracked } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { CARD_COUNT } from "../game/cards";
-import type { Lift } from "../game/notation";
+import { cardCount } from "../game/cards";
 import { canRedeal } from "../game/play";
-import { cardsIn, indexOf, isFoundation, type Pile, type Position, pilesOf, STOCK } from "../game/position";
+import {
+  cardsIn,
+  ENDLESS,
+  isCell,
+  isFoundation,
+  type Pile,
+  type Position,
+  pilesOf,
+  STOCK,
+  suitOfFoundation,
+} from "../game/position";
 import type { Rules } from "../net/messages";
 import { useAfterPaint, useSize } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
@@ -11,15 +20,14 @@ import { wasTyping } from "../ui/shortcuts";
 import { SUIT_SHAPES } from "./art";
 import type { Hand } from "./hand";
 import { activate, followKeys } from "./keys";
-import { type Box, type Layout, layoutFor } from "./layout";
+import { type Layout, layoutFor } from "./layout";
+import type { Mark } from "./marks";
+import type { Box } from "./plans";
 import { followPointer } from "./pointer";
 import { type Marker, Sprites } from "./sprites";
 import { describePile } from "./words";
 
-/** The top `size` cards of a pile, or its place if it is empty, to point out. */
-export interface Mark extends Lift {
-  kind: "held" | "target" | "mistake";
-}
+export type { Mark };
 
 interface Props {
   rules: Rules;
@@ -27,7 +35,7 @@ interface Props {
   label: string;
   /** Without one, the board is only for looking at. */
   hand?: Hand;
-  /** For a board with no hand. */
+  /** What to point out, while no card is held. */
   marks?: Mark[];
 }
 
@@ -51,7 +59,7 @@ export function Board(props: Props) {
   );
   return (
     <div class="board-frame" ref={ref}>
-      {layout && <LaidOut {...props} layout={layout} />}
+      {layout && <LaidOut key={rules.game} {...props} layout={layout} />}
     </div>
   );
 }
@@ -73,7 +81,10 @@ function LaidOut({ rules, position, label, hand, marks = NO_MARKS, layout }: Pro
   const markOf: Marker = (_, pile, index) =>
     marks.find((mark) => mark.pile === pile && index >= cardsIn(position, pile).length - mark.size)?.kind ??
     "";
-  useLayoutEffect(() => sprites.current?.mark(hand?.marker() ?? markOf), [held, position, hand, marks]);
+  useLayoutEffect(
+    () => sprites.current?.mark(hand?.held.peek() ? hand.marker() : markOf),
+    [held, position, hand, marks],
+  );
 
   useLayoutEffect(() => {
     if (!hand || !root.current || !sprites.current) return;
@@ -101,11 +112,11 @@ function LaidOut({ rules, position, label, hand, marks = NO_MARKS, layout }: Pro
   const targets = held ? untracked(() => hand?.targets(held) ?? []) : marks.map(({ pile }) => pile);
   const slots = useMemo(
     () =>
-      pilesOf(position).map((pile) => (
-        <div key={pile} class="slot" style={placed(layout.slot(pile))}>
+      pilesOf({ ...position, stock: [] }).map((pile) => (
+        <div key={pile} class={isCell(pile) ? "slot cell" : "slot"} style={placed(layout.slot(pile))}>
           {isFoundation(pile) && (
             <svg viewBox="-110 -110 220 220" aria-hidden="true">
-              <path d={SUIT_SHAPES[indexOf(pile) >> 1]} />
+              <path d={SUIT_SHAPES[suitOfFoundation(position, pile)]} />
             </svg>
           )}
         </div>
@@ -116,10 +127,10 @@ function LaidOut({ rules, position, label, hand, marks = NO_MARKS, layout }: Pro
   return (
     <div
       ref={root}
-      class={hand ? "board playable" : "board"}
+      class={`board${hand ? " playable" : ""}${rules.alternate_colours ? " red-and-black" : ""}`}
       {...role}
       {...{ "aria-label": label }}
-      style={{ "--card": `${layout.cardWidth}px` }}
+      style={{ "--card": `${layout.cardWidth}px`, "--ratio": layout.ratio }}
     >
       <div aria-hidden="true">
         {slots}
@@ -129,7 +140,7 @@ function LaidOut({ rules, position, label, hand, marks = NO_MARKS, layout }: Pro
             <div key={pile} class="slot target" style={placed(layout.slot(pile))} />
           ))}
         <div ref={cards} />
-        {position.stock.length < CARD_COUNT && (
+        {rules.wastes > 0 && position.stock.length < cardCount(rules) && (
           <StockLabel rules={rules} position={position} box={layout.slot(STOCK)} />
         )}
       </div>
@@ -156,7 +167,7 @@ function StockLabel({ rules, position, box }: { rules: Rules; position: Position
       ) : (
         <Icon name={canRedeal(position) ? "restart" : "close"} />
       )}
-      {box.width > 30 && (
+      {box.width > 30 && redeals_left !== ENDLESS && (
         <small>
           {redeals_left ? `Pass ${passes - redeals_left}/${passes}` : passes > 1 ? "Last pass" : "One pass"}
         </small>
@@ -167,19 +178,19 @@ function StockLabel({ rules, position, box }: { rules: Rules; position: Position
 
 /** What the keyboard and screen readers play with: a button over the top card of each pile. */
 function PileButtons({ position, layout, hand }: { position: Position; layout: Layout; hand: Hand }) {
-  const [current, setCurrent] = useState<Pile>(STOCK);
+  const [current, setCurrent] = useState(pilesOf(position)[0]);
   const pressedAt = useRef<Record<Pile, number>>({});
   return (
     <>
       {pilesOf(position).map((pile) => {
-        const length = Math.max(1, cardsIn(position, pile).length);
+        const top = layout.spots(position, pile).at(-1) ?? layout.slot(pile);
         return (
           <button
             key={pile}
             type="button"
             class="pile"
             data-pile={pile}
-            style={placed(layout.spot(pile, length - 1, length))}
+            style={placed(top)}
             tabIndex={pile === current ? 0 : -1}
             aria-label={describePile(position, pile)}
             onFocus={() => setCurrent(pile)}

@@ -106,27 +106,28 @@ function glyph(rank: number, x: number, y: number, scale: number): string {
   );
 }
 
-function court(rank: number, suit: number): string {
+function court(rank: number, suit: number, extra: number): string {
   const [behind, over] = COURTS[rank - 11] ?? [];
   return [
-    `<rect x="8" y="45" width="84" height="89" rx="5" opacity=".1"/>`,
+    `<rect x="8" y="45" width="84" height="${89 + extra}" rx="5" opacity=".1"/>`,
     behind,
-    fill("currentColor", "M15 134C15 113 31 104 50 104S85 113 85 134Z"),
-    stroke(GOLD, 3, "M33 108Q34 124 30 132.5M67 108Q66 124 70 132.5"),
+    fill("currentColor", `M15 134C15 113 31 104 50 104S85 113 85 134V${134 + extra}H15Z`),
+    stroke(GOLD, 3, `M33 108Q34 124 30 ${132.5 + extra}M67 108Q66 124 70 ${132.5 + extra}`),
     fill("#f5d6b0", "M37 84C37 65 63 65 63 84C63 92 60 97 55 100V105Q50 110 45 105V100C40 97 37 92 37 84Z"),
     stroke("#3a2c28", 2.8, "M44.5 85v.4M55.5 85v.4"),
     over,
-    fill(PAPER, pip(suit, 50, 123.5, 15)),
+    fill(PAPER, pip(suit, 50, 123.5 + extra * 0.55, 15 + extra * 0.3)),
   ].join("");
 }
 
-function body(rank: number, suit: number, face: Face): string {
+/** `extra` is how much taller than usual the card is. Only narrow cards are. */
+function body(rank: number, suit: number, face: Face, extra: number): string {
   if (rank > 10) {
     return face === "bold"
-      ? `<g transform="translate(5 17) scale(.9)">${court(rank, suit)}</g>`
-      : court(rank, suit);
+      ? `<g transform="translate(5 17) scale(.9)">${court(rank, suit, extra / 0.9)}</g>`
+      : court(rank, suit, 0);
   }
-  if (face === "bold") return fill("currentColor", pip(suit, 50, 98, 62));
+  if (face === "bold") return fill("currentColor", pip(suit, 50, 98 + extra * 0.45, 62 + extra * 0.25));
   const [outer, middle] = PIP_ROWS[rank - 2] ?? [];
   if (!outer || !middle) {
     return `<circle cx="50" cy="88" r="37" fill="none" stroke="${GOLD}" stroke-width="1"/>${fill("currentColor", pip(suit, 50, 88, 48))}`;
@@ -136,7 +137,7 @@ function body(rank: number, suit: number, face: Face): string {
   return fill("currentColor", column(26, outer) + column(74, outer) + column(50, middle));
 }
 
-function draw(card: Card, face: Face): string {
+function draw(card: Card, face: Face, extra: number): string {
   const rank = rankOf(card);
   const suit = suitOf(card);
   const bold = face === "bold";
@@ -144,7 +145,7 @@ function draw(card: Card, face: Face): string {
   return (
     `<path class="rank" stroke-width="${bold ? 7.8 : 4.1}" d="${glyph(rank, 10, 9, scale)}"/>` +
     `<path class="suit" d="${bold ? pip(suit, 74.5, 28.5, 43) : pip(suit, 79, 21, 27)}"/>` +
-    `<g class="body">${body(rank, suit, face)}</g>`
+    `<g class="body">${body(rank, suit, face, extra)}</g>`
   );
 }
 
@@ -160,14 +161,14 @@ const drawn = new Map<string, DocumentFragment>();
 const MOST_DRAWN = 300;
 
 /** With a width, the face is drawn in pixels, which paints faster. Without one, it fills its card. */
-export function faceOf(card: Card, face: Face, width?: number): Node {
-  const key = card + face + width;
+export function faceOf(card: Card, face: Face, width?: number, ratio = CARD_RATIO): Node {
+  const key = [card, face, width, ratio].join();
   let art = drawn.get(key);
   if (!art) {
     const template = document.createElement("template");
     template.innerHTML =
       `<svg ${width ? "" : 'viewBox="0 0 100 142"'} class="face ${face} suit-${suitOf(card)}" aria-hidden="true">` +
-      `${resized(draw(card, face), (width ?? 100) / 100)}</svg>`;
+      `${resized(draw(card, face, Math.round((ratio - CARD_RATIO) * 100)), (width ?? 100) / 100)}</svg>`;
     art = document.adoptNode(template.content);
     if (drawn.size >= MOST_DRAWN) drawn.clear();
     drawn.set(key, art);

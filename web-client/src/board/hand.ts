@@ -3,8 +3,20 @@ import { obviousTargets } from "../game/assist";
 import { buildsOn, spoken, UNSEEN } from "../game/cards";
 import { liftable, targetsOf } from "../game/legal";
 import { type Lift, writeMove } from "../game/notation";
-import { needs, runLength } from "../game/play";
-import { cardsIn, isColumn, isFoundation, isWaste, type Pile, type Position, STOCK } from "../game/position";
+import { FACE_DOWN, fits, needs, runKind, runLength } from "../game/play";
+import {
+  cardsIn,
+  cellsOf,
+  downIn,
+  indexOf,
+  isCell,
+  isColumn,
+  isFoundation,
+  isWaste,
+  type Pile,
+  type Position,
+  STOCK,
+} from "../game/position";
 import type { Rules } from "../net/messages";
 import type { Marker } from "./sprites";
 import { pileName } from "./words";
@@ -59,12 +71,14 @@ export class Hand {
     const card = cardsIn(position, lift.pile).at(-lift.size);
     this.held.value = card && card !== UNSEEN ? lift : undefined;
     if (!card) return;
-    const places = this.targets(lift).map((pile) =>
-      isFoundation(pile) ? "home" : `to ${pileName(position, pile)}`,
+    const places = new Set(
+      this.targets(lift).map((pile) =>
+        isFoundation(pile) ? "home" : `to ${isCell(pile) ? "a cell" : pileName(position, pile)}`,
+      ),
     );
     const more = lift.size > 1 ? ` and ${lift.size - 1} more` : "";
     this.table.say(
-      `Holding ${spoken(card)}${more}. ${places.length ? `It can go ${places.join(", or ")}.` : "It has no move."}`,
+      `Holding ${spoken(card)}${more}. ${places.size ? `It can go ${[...places].join(", or ")}.` : "It has no move."}`,
     );
   }
 
@@ -95,22 +109,34 @@ export class Hand {
     this.table.play(writeMove(this.position(), lift, target));
   }
 
+  /** Moves a pile's top card to a free cell. */
+  park(pile: Pile): void {
+    const position = this.position();
+    const free = cellsOf(position).find((cell) => !cardsIn(position, cell).length);
+    if (free) this.put({ pile, size: 1 }, free);
+    else this.table.explain("Every cell is full.");
+  }
+
   /** Shakes cards that have no move, and says why. */
   refuse(lift: Lift): void {
+    const { rules, explain } = this.table;
     const position = this.position();
     const cards = cardsIn(position, lift.pile);
     const card = cards.at(-lift.size);
     this.letGo();
+    if (card && cards.length - lift.size < downIn(position, lift.pile)) explain(FACE_DOWN);
     if (!card || card === UNSEEN) return;
     this.onRefused?.(lift);
-    const spare = position.tableau.findIndex((column) => !column.length || buildsOn(card, column.at(-1)));
-    if (isWaste(lift.pile) && lift.size > 1)
-      this.table.explain("Only the top card of a waste can be played.");
-    else if (isColumn(lift.pile) && lift.size > runLength(cards)) {
-      this.table.explain("That card is covered. Only a run in one suit moves together.");
-    } else if (spare < 0 && this.canLift(lift)) this.table.explain(needs(card));
+    const spare = position.tableau.findIndex((column) => fits(rules, card, column));
+    if (isWaste(lift.pile) && lift.size > 1) explain("Only the top card of a waste can be played.");
+    else if (isColumn(lift.pile) && lift.size > runLength(rules, cards)) {
+      explain(`That card is covered. Only a run in ${runKind(rules)} moves together.`);
+    } else if (spare < 0 && this.canLift(lift)) {
+      const wantsCell = rules.cells && isColumn(lift.pile) && lift.size === 1;
+      explain(`${wantsCell ? "Every cell is full. " : ""}${needs(rules, card)}`);
+    }
     // There is a place for it, so another rule is in the way, and trying the move names it.
-    else this.put(lift, `t${spare < 0 ? (Number(lift.pile[1]) + 1) % position.tableau.length : spare}`);
+    else this.put(lift, `t${spare < 0 ? (indexOf(lift.pile) + 1) % position.tableau.length : spare}`);
   }
 
   /** Marks the held cards, where they can go now, the cards that they could go on later, and the twin. */
@@ -120,13 +146,15 @@ export class Hand {
     const position = this.position();
     const from = cardsIn(position, held.pile).length - held.size;
     const heldCard = cardsIn(position, held.pile)[from];
+    if (heldCard === UNSEEN) return () => "";
     const targets = this.targets();
     const last = this.canLift(held) ? Infinity : from;
     return (card, pile, index) => {
       if (pile === held.pile && index >= from && index <= last) return "held";
       if (targets.includes(pile) && index === cardsIn(position, pile).length - 1) return "target";
       if (pile === STOCK) return "";
-      return card === heldCard ? "twin" : !isFoundation(pile) && buildsOn(heldCard, card) ? "parent" : "";
+      if (card === heldCard) return "twin";
+      return !isFoundation(pile) && buildsOn(this.table.rules, heldCard, card) ? "parent" : "";
     };
   }
 

@@ -1,10 +1,11 @@
 import { HOME } from "../game/notation";
-import { cardsIn, type Pile, pilesOf, STOCK } from "../game/position";
+import { cardsIn, downIn, type Pile, pilesOf, reservesOf, STOCK } from "../game/position";
 import { onShortcut } from "../ui/shortcuts";
 import type { Hand } from "./hand";
 
 const COLUMN_KEYS = "1234567890";
-const WASTE_KEYS = "qwe";
+/** For the wastes, or the cells. */
+const RESERVE_KEYS = "qwer";
 
 /** Enter, or a screen reader's click: the same as a tap on the pile's top card. */
 export function activate(hand: Hand, pile: Pile): void {
@@ -25,27 +26,32 @@ export function followKeys(root: HTMLElement, hand: Hand): () => void {
 
   return onShortcut((key, target) => {
     const held = hand.held.peek();
-    const piles = pilesOf(hand.position());
+    const position = hand.position();
+    const piles = pilesOf(position);
     const focused = root.contains(target) ? target.dataset.pile : undefined;
-    const named = COLUMN_KEYS.includes(key) ? `t${COLUMN_KEYS.indexOf(key)}` : `w${WASTE_KEYS.indexOf(key)}`;
+    const named = COLUMN_KEYS.includes(key)
+      ? `t${COLUMN_KEYS.indexOf(key)}`
+      : reservesOf(position)[RESERVE_KEYS.indexOf(key)];
     const source = held?.pile ?? focused;
 
-    if (piles.includes(named)) {
+    if (named && piles.includes(named)) {
       focus(named);
       if (held?.pile === named) hand.tap(held);
       else pickUpOrPut(named);
     } else if (key === "d") hand.draw();
     else if (key === "h" && source && source !== STOCK) hand.put({ pile: source, size: 1 }, HOME);
+    else if (key === "c" && source && position.cells) hand.park(source);
     else if (key === "escape") hand.letGo();
     else if (key === " " && focused) pickUpOrPut(focused);
     else if (key === "enter" && focused) activate(hand, focused);
     else if (key === "arrowleft" || key === "arrowright") {
       const step = key === "arrowleft" ? -1 : 1;
-      focus(focused ? piles.at((piles.indexOf(focused) + step) % piles.length) : STOCK);
+      focus(focused ? piles.at((piles.indexOf(focused) + step) % piles.length) : piles[0]);
     } else if ((key === "arrowup" || key === "arrowdown") && source && source !== STOCK) {
       const size = (held?.size ?? 0) + (key === "arrowup" ? 1 : -1);
       if (size < 1) hand.letGo();
-      else if (size <= cardsIn(hand.position(), source).length) hand.pickUp({ pile: source, size });
+      else if (size <= cardsIn(position, source).length - downIn(position, source))
+        hand.pickUp({ pile: source, size });
     } else return false;
     return true;
   });

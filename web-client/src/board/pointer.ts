@@ -5,6 +5,7 @@ import {
   foundationsOf,
   isColumn,
   isFoundation,
+  isWaste,
   type Pile,
   type Position,
   pilesOf,
@@ -145,9 +146,9 @@ export function liftAt({ position, layout }: Scene, x: number, y: number): Lift 
     layout.cardWidth * 0.25,
   );
   if (!pile) return undefined;
-  const { length } = cardsIn(position, pile);
-  for (let index = length - 1; index >= 0; index--) {
-    const spot = layout.spot(pile, index, length);
+  const spots = layout.spots(position, pile);
+  const { length } = spots;
+  for (const [index, spot] of [...spots.entries()].reverse()) {
     const under = isColumn(pile) ? y >= spot.y || !index : x >= spot.x && y >= spot.y;
     if (under) return { pile, size: y < spot.y + spot.height + layout.cardWidth * 0.5 ? length - index : 0 };
   }
@@ -162,13 +163,12 @@ export function dropTarget(
   dx: number,
   dy: number,
 ): Pile | undefined {
-  const { length } = cardsIn(position, lift.pile);
-  const from = layout.spot(lift.pile, length - lift.size, length);
+  const from = layout.spots(position, lift.pile).at(-lift.size) ?? layout.slot(lift.pile);
   const distance = (pile: Pile) =>
     distanceTo(layout.area(pile), from.x + from.width / 2 + dx, from.y + from.height / 2 + dy);
   // Any foundation will do for a card that can go home.
   const welcoming = legal.some(isFoundation) ? [...legal, ...foundationsOf(position)] : legal;
-  const others = pilesOf(position).filter((pile) => isColumn(pile) || isFoundation(pile));
+  const others = pilesOf(position).filter((pile) => pile !== STOCK && !isWaste(pile));
   if (!distance(lift.pile) && Math.abs(dx) < from.width * 0.4) return lift.pile;
   return (
     nearest(welcoming, distance, layout.cardWidth * 0.8) ??

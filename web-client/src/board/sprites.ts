@@ -1,11 +1,12 @@
-// The cards on screen: 104 elements that are moved and never rebuilt. The frame that follows an input only
+// The cards on screen: an element for each, moved and never rebuilt. The frame that follows an input only
 // moves them. Drawing faces and starting animations are slow, so they wait until that has been painted.
 import { type Card, UNSEEN } from "../game/cards";
 import type { Lift } from "../game/notation";
 import { cardsIn, isColumn, isFoundation, type Pile, type Position, pilesOf, STOCK } from "../game/position";
 import { afterPaint } from "../ui/hooks";
 import { faceOf } from "./art";
-import type { Box, Layout, Spot } from "./layout";
+import type { Layout, Spot } from "./layout";
+import type { Box } from "./plans";
 
 interface Place {
   card: Card;
@@ -44,7 +45,7 @@ const FLURRY = 14;
 const ABOVE_THE_PILES = 200;
 const IN_THE_HAND = 1_000_000;
 
-/** The two decks hold twins, so a card is followed from one position to the next by these, in turn. */
+/** Two decks hold twins, so a card is followed from one position to the next by these, in turn. */
 const LIKENESSES: ((place: Place) => string)[] = [
   ({ card, pile, index }) => card + pile + index,
   ({ card }) => (card === UNSEEN ? "" : card),
@@ -68,17 +69,15 @@ export class Sprites {
     this.layout = layout;
     const before = this.position;
     this.position = position;
-    const changed = pilesOf(position).filter(
+    const changed = [...new Set([STOCK, ...pilesOf(position)])].filter(
       (pile) => resized || !before || cardsIn(before, pile).join() !== cardsIn(position, pile).join(),
     );
-    const places = changed.flatMap((pile) =>
-      cardsIn(position, pile).map((card, index, { length }) => ({
-        card,
-        pile,
-        index,
-        spot: layout.spot(pile, index, length),
-      })),
-    );
+    const places = changed.flatMap((pile) => {
+      const cards = cardsIn(position, pile);
+      return layout
+        .spots(position, pile)
+        .map((spot, index) => ({ card: cards[index] as Card, pile, index, spot }));
+    });
     const pairs = this.pair(
       places,
       this.sprites.filter(({ pile }) => changed.includes(pile)),
@@ -169,6 +168,9 @@ export class Sprites {
         return !sprite;
       });
     }
+    // A made-up position, as in a lesson, may have fewer cards than the one before.
+    for (const { element } of spare) element.remove();
+    this.sprites = this.sprites.filter((sprite) => !spare.has(sprite));
     for (const place of unpaired) {
       const element = this.root.appendChild(document.createElement("div"));
       element.className = "card";
@@ -251,10 +253,15 @@ export class Sprites {
     write(sprite, "data-squeezed", spot.squeeze < 1 ? "true" : "");
     write(sprite, "--squeeze", spot.squeeze < 1 ? spot.squeeze.toFixed(2) : "");
     if (!this.layout || (written.display === "none" && !sprite.face)) return;
-    const { face, cardWidth } = this.layout;
-    if (sprite.face === card + face + cardWidth) return;
-    sprite.face = card + face + cardWidth;
-    element.replaceChildren(...(card === UNSEEN ? [] : [faceOf(card, face, cardWidth)]));
+    const { face, cardWidth, ratio } = this.layout;
+    const look = [card, face, cardWidth, ratio].join();
+    if (sprite.face === look) return;
+    const turnsUp =
+      sprite.face?.startsWith(UNSEEN) && card !== UNSEEN && isColumn(sprite.pile) && !sprite.raised;
+    sprite.face = look;
+    element.replaceChildren(...(card === UNSEEN ? [] : [faceOf(card, face, cardWidth, ratio)]));
+    if (turnsUp && !this.calm.matches)
+      element.animate({ scale: ["0.2 1", "1 1"], translate: [`${cardWidth * 0.4}px`, "0px"] }, GLIDE_MS);
   }
 
   /** Tidies up once every card has landed, however long a slow device takes over that. */

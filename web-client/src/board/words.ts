@@ -4,14 +4,18 @@ import { HOME, parseMove } from "../game/notation";
 import { canRedeal } from "../game/play";
 import {
   cardsIn,
+  downIn,
+  ENDLESS,
   homeCount,
   indexOf,
+  isCell,
   isColumn,
   isFoundation,
   isWaste,
   type Pile,
   type Position,
   STOCK,
+  suitOfFoundation,
 } from "../game/position";
 import { counted } from "../ui/format";
 
@@ -20,7 +24,9 @@ export function pileName(position: Position, pile: Pile): string {
   if (pile === STOCK) return "stock";
   if (isColumn(pile)) return `column ${index + 1}`;
   if (isWaste(pile)) return position.waste.length > 1 ? `waste ${index + 1}` : "waste";
-  return `${index % 2 ? "second" : "first"} foundation of ${SUIT_NAMES[index >> 1]}`;
+  if (isCell(pile)) return `cell ${index + 1}`;
+  const which = position.foundations.length > SUIT_NAMES.length ? (index % 2 ? "second " : "first ") : "";
+  return `${which}foundation of ${SUIT_NAMES[suitOfFoundation(position, pile)]}`;
 }
 
 export function describePile(position: Position, pile: Pile): string {
@@ -28,17 +34,18 @@ export function describePile(position: Position, pile: Pile): string {
   const cards = cardsIn(position, pile);
   const top = cards.at(-1);
   if (pile === STOCK) {
-    const passes = position.redeals_left
-      ? counted(position.redeals_left, "more pass", "more passes")
-      : "last pass";
-    return `${name}: ${counted(cards.length, "card")}, ${passes}${canRedeal(position) ? ". Turn the waste over" : ""}`;
+    const left = position.redeals_left;
+    const passes =
+      left === ENDLESS ? "" : `, ${left ? counted(left, "more pass", "more passes") : "last pass"}`;
+    return `${name}: ${counted(cards.length, "card")}${passes}${canRedeal(position) ? ". Turn the waste over" : ""}`;
   }
   if (!top) return `${name}: empty`;
   if (isFoundation(pile) || cards.length === 1) return `${name}: ${spoken(top)}`;
-  const beneath = isWaste(pile)
-    ? counted(cards.length - 1, "card")
-    : cards.slice(0, -1).reverse().map(spoken).join(", ");
-  return `${name}: ${spoken(top)}, on ${beneath}`;
+  if (isWaste(pile)) return `${name}: ${spoken(top)}, on ${counted(cards.length - 1, "card")}`;
+  const down = downIn(position, pile);
+  const beneath = cards.slice(down, -1).reverse().map(spoken);
+  if (down) beneath.push(counted(down, "face-down card"));
+  return `${name}: ${spoken(top)}, on ${beneath.join(", ")}`;
 }
 
 export function describeWastes({ waste }: Position): string {

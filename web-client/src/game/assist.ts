@@ -1,10 +1,20 @@
 // What the table does for the player. Each of these is made of ordinary moves.
 import type { Rules } from "../net/messages";
-import { rankOf, suitOf } from "./cards";
+import { type Card, isRed, KING, rankOf, suitOf } from "./cards";
 import { moveHome, readyForHome, targetsOf } from "./legal";
 import type { Lift } from "./notation";
-import { play } from "./play";
-import { cardsIn, homeCount, isColumn, isFoundation, isWaste, type Pile, type Position } from "./position";
+import {
+  cardsIn,
+  foundationsOf,
+  foundationsOfSuit,
+  isCell,
+  isColumn,
+  isFoundation,
+  isWaste,
+  type Pile,
+  type Position,
+  suitOfFoundation,
+} from "./position";
 
 /** Where a tap would send these cards. More than one pile is a real choice. */
 export function obviousTargets(rules: Rules, position: Position, lift: Lift): Pile[] {
@@ -12,35 +22,34 @@ export function obviousTargets(rules: Rules, position: Position, lift: Lift): Pi
   const home = targets.filter(isFoundation);
   if (home.length) return home;
   const builds = targets.filter((target) => cardsIn(position, target).length);
-  if (builds.length) return builds;
-  // Empty columns are all alike, and a whole column gains nothing by moving to one.
-  const wholeColumn = isColumn(lift.pile) && lift.size === cardsIn(position, lift.pile).length;
-  return wholeColumn ? [] : targets.slice(0, 1);
+  // In Klondike the choice costs nothing: another tap moves the cards to the other place.
+  if (builds.length) return rules.runs && rules.alternate_colours ? builds.slice(0, 1) : builds;
+  // Empty columns are all alike, and so are cells. Nothing is gained by moving from one to another.
+  const cards = cardsIn(position, lift.pile);
+  const columns = isColumn(lift.pile) && lift.size === cards.length ? [] : targets.filter(isColumn);
+  const cells = isCell(lift.pile) ? [] : targets.filter(isCell);
+  // An empty column is worth more than a cell, so it is kept for a king.
+  const isKing = rankOf(cards.at(-lift.size) ?? "") === KING;
+  return (isKing ? [...columns, ...cells] : [...cells, ...columns]).slice(0, 1);
 }
 
-/** A move home that can never cost the game: no card is left that could need to lie on this one. */
-export function safeMove(position: Position): string | undefined {
+/** A move home that can never cost the game. */
+export function safeMove(rules: Rules, position: Position): string | undefined {
   const pile = readyForHome(position).find((source) => {
-    // Taking a card from the waste changes what the next pass turns up.
-    if (isWaste(source) && position.redeals_left) return false;
-    const card = cardsIn(position, source).at(-1) ?? "";
-    return cardsIn(position, `f${suitOf(card) * 2 + 1}`).length >= rankOf(card) - 1;
+    // Drawing by threes, taking a card from the waste changes what the next pass turns up.
+    if (isWaste(source) && position.redeals_left && rules.draw > 1) return false;
+    return isNeedless(rules, position, cardsIn(position, source).at(-1) ?? "");
   });
   return pile && moveHome(pile);
 }
 
-/** The moves that reach the goal, if sending cards home is all that it takes. */
-export function finishingMoves(rules: Rules, start: Position, goal: number): string[] | undefined {
-  if (goal - homeCount(start) > start.tableau.flat().length + start.waste.flat().length) return undefined;
-  const moves: string[] = [];
-  for (let position = start; homeCount(position) < goal; ) {
-    // Of two twins, the one on the taller pile has more to uncover.
-    const [pile] = readyForHome(position).sort(
-      (a, b) => cardsIn(position, b).length - cardsIn(position, a).length,
-    );
-    if (!pile) return undefined;
-    moves.push(moveHome(pile));
-    position = play(rules, position, moveHome(pile));
-  }
-  return moves.length ? moves : undefined;
+/** Whether no card is left that could need to lie on this one. An ace never needs to. */
+function isNeedless(rules: Rules, position: Position, card: Card): boolean {
+  if (rules.alternate_colours && rankOf(card) <= 2) return true;
+  const homesOfChildren = rules.alternate_colours
+    ? foundationsOf(position).filter(
+        (pile) => isRed(suitOfFoundation(position, pile)) !== isRed(suitOf(card)),
+      )
+    : foundationsOfSuit(position, suitOf(card));
+  return homesOfChildren.every((pile) => cardsIn(position, pile).length >= rankOf(card) - 1);
 }

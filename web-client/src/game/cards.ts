@@ -1,3 +1,5 @@
+import type { Rules } from "../net/messages";
+
 /** A rank and a suit, as in the notation: `TH`. */
 export type Card = string;
 
@@ -6,6 +8,7 @@ export const UNSEEN: Card = "??";
 export const RANKS = "A23456789TJQK";
 export const SUITS = "CSHD";
 export const KING = 13;
+export const DECK = 52;
 export const CARD_COUNT = 104;
 export const SUIT_NAMES = ["clubs", "spades", "hearts", "diamonds"];
 
@@ -15,10 +18,14 @@ const RANK_NAMES = ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack",
 export const rankOf = (card: Card): number => RANKS.indexOf(card.charAt(0)) + 1;
 export const suitOf = (card: Card): number => SUITS.indexOf(card.charAt(1));
 export const cardOf = (suit: number, rank: number): Card => RANKS.charAt(rank - 1) + SUITS.charAt(suit);
+export const isRed = (suit: number): boolean => suit > 1;
 
-/** Whether `card` may lie on `below` in a column. */
-export function buildsOn(card: Card | undefined, below: Card | undefined): boolean {
-  return !!card && !!below && card[1] === below[1] && rankOf(card) + 1 === rankOf(below);
+export const cardCount = ({ decks = 2 }: Rules): number => decks * DECK;
+
+/** Whether `card` may lie on `below` in a column. Nothing builds on or with an unseen card. */
+export function buildsOn(rules: Rules, card: Card | undefined, below: Card | undefined): boolean {
+  if (!card || !below || card === UNSEEN || rankOf(card) + 1 !== rankOf(below)) return false;
+  return rules.alternate_colours ? isRed(suitOf(card)) !== isRed(suitOf(below)) : card[1] === below[1];
 }
 
 /** As a player reads it: `10♥`. The variation selector keeps phones from drawing an emoji. */

@@ -1,7 +1,8 @@
 import type { Rules } from "../net/messages";
 import { IllegalMove, turnsStock } from "./notation";
 import { play } from "./play";
-import type { Position } from "./position";
+import { ENDLESS, type Position } from "./position";
+import { secretShownBy } from "./reveal";
 
 /** A position, and as much as we know of the way to it. */
 export interface Line {
@@ -9,6 +10,10 @@ export interface Line {
   /** How many moves undo can take back. */
   undoable: number;
   earlier?: Line;
+  /** The move that led here from `earlier`. */
+  move?: string;
+  /** The moves that undo took back, next first, for as long as no other move is made. */
+  redo?: string[];
 }
 
 export interface Terms {
@@ -26,6 +31,18 @@ function hasDrawn(
   return redeals_left < redeals || [...tableau, ...foundations, ...waste].flat().length > dealt;
 }
 
+function stopsStrictUndo(rules: Rules, position: Position, move: string): boolean {
+  if (rules.cells) return true;
+  return rules.redeals === ENDLESS ? !!secretShownBy(rules, position, move) : turnsStock(move);
+}
+
+function whyNoStrictUndo(rules: Rules, position: Position): string | undefined {
+  if (rules.cells) return `There is no undo in a strict ${rules.title} race.`;
+  const turnedUp = position.down?.some((down, index) => down + 1 !== rules.columns[index]);
+  if (!turnedUp && !hasDrawn(rules, position)) return undefined;
+  return `In a strict race, undo stops at the last ${rules.face_down ? "move that showed a new card" : "draw or redeal"}.`;
+}
+
 /** The line after any move of a race, or undefined if it rewinds to a position that we never saw. */
 export function advance({ rules, strict, opening }: Terms, line: Line, move: string): Line | undefined {
   if (move === "restart") {
@@ -33,16 +50,16 @@ export function advance({ rules, strict, opening }: Terms, line: Line, move: str
     return opening && { position: opening, undoable: 0 };
   }
   if (move === "undo") {
-    if (line.undoable) return line.earlier;
-    throw new IllegalMove(
-      strict && hasDrawn(rules, line.position)
-        ? "In a strict race, undo stops at the last draw or redeal."
-        : "There is nothing to undo.",
-    );
+    const { earlier, move: undone, redo = [] } = line;
+    if (line.undoable)
+      return earlier && undone && !strict ? { ...earlier, redo: [undone, ...redo] } : earlier;
+    throw new IllegalMove((strict && whyNoStrictUndo(rules, line.position)) || "There is nothing to undo.");
   }
   return {
     position: play(rules, line.position, move),
-    undoable: strict && turnsStock(move) ? 0 : line.undoable + 1,
+    undoable: strict && stopsStrictUndo(rules, line.position, move) ? 0 : line.undoable + 1,
     earlier: line,
+    move,
+    redo: line.redo?.[0] === move ? line.redo.slice(1) : undefined,
   };
 }

@@ -12,9 +12,9 @@ export interface Lift {
 /** A move that the rules forbid, or text that is no move. The message is for the player. */
 export class IllegalMove extends Error {}
 
-const NOTATION = /^([tw]\d|f[A2-9TJQK][CSHD])>(f|t\d)(?:x([2-9]|[1-9]\d))?$/;
+const NOTATION = /^([twc]\d|f[A2-9TJQK][CSHD])>(f|[tc]\d)(?:x([2-9]|[1-9]\d))?$/;
 
-/** `source` is a column, a waste, or `f` and the card that leaves its foundation. */
+/** `source` is a column, a waste, a cell, or `f` and the card that leaves its foundation. */
 export function parseMove(move: string): { source: string; target: Pile; size: number } {
   const [, source, target, size] = NOTATION.exec(move) ?? [];
   if (!source || !target) throw new IllegalMove("That is not a move.");

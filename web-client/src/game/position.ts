@@ -1,5 +1,5 @@
 import type { Rules, SeenPosition } from "../net/messages";
-import { CARD_COUNT, type Card, UNSEEN } from "./cards";
+import { type Card, cardCount, DECK, SUITS, UNSEEN } from "./cards";
 
 /** Where every card lies. Positions never change; a move makes a new one. */
 export interface Position {
@@ -9,60 +9,106 @@ export interface Position {
   /** Next card first. */
   stock: Card[];
   redeals_left: number;
+  /** Each holds one card or none. */
+  cells?: Card[][];
+  /** How many cards at the bottom of each column are face down. */
+  down?: number[];
+  /** With endless redeals: set while the stock is known never to have been turned over. */
+  first_pass?: boolean;
 }
 
-/** `s` for the stock, or a letter and an index: `w0`, `t3`, `f7`. */
+/** As `redeals_left`: the stock can be turned over for ever. */
+export const ENDLESS = -1;
+
+/** `s` for the stock, or a letter and an index: `w0`, `c2`, `t3`, `f7`. */
 export type Pile = string;
 export const STOCK: Pile = "s";
 
 export const isColumn = (pile: Pile): boolean => pile[0] === "t";
 export const isWaste = (pile: Pile): boolean => pile[0] === "w";
+export const isCell = (pile: Pile): boolean => pile[0] === "c";
 export const isFoundation = (pile: Pile): boolean => pile[0] === "f";
 export const indexOf = (pile: Pile): number => Number(pile[1]);
 
-const named = (letter: string, piles: Card[][]): Pile[] => piles.map((_, index) => letter + index);
+const kindOf = (pile: Pile) =>
+  isColumn(pile) ? "tableau" : isWaste(pile) ? "waste" : isCell(pile) ? "cells" : "foundations";
+
+const named = (letter: string, piles: Card[][] = []): Pile[] => piles.map((_, index) => letter + index);
 export const columnsOf = (position: Position): Pile[] => named("t", position.tableau);
-export const wastesOf = (position: Position): Pile[] => named("w", position.waste);
+export const cellsOf = (position: Position): Pile[] => named("c", position.cells);
 export const foundationsOf = (position: Position): Pile[] => named("f", position.foundations);
+/** The wastes or the cells. */
+export const reservesOf = (position: Position): Pile[] => [
+  ...named("w", position.waste),
+  ...cellsOf(position),
+];
+/** A game with no waste has a stock only until it is dealt. */
 export const pilesOf = (position: Position): Pile[] => [
-  STOCK,
-  ...wastesOf(position),
+  ...(position.waste.length || position.stock.length ? [STOCK] : []),
+  ...reservesOf(position),
   ...columnsOf(position),
   ...foundationsOf(position),
 ];
 
-/** From bottom to top, as a player sees them: the stock is face down even where we know it. */
+/** Foundations lie suit by suit, one for each deck. The taller of a suit's two is first. */
+export const suitOfFoundation = (position: Position, pile: Pile): number =>
+  Math.floor((indexOf(pile) * SUITS.length) / position.foundations.length);
+export const foundationsOfSuit = (position: Position, suit: number): Pile[] =>
+  foundationsOf(position).filter((pile) => suitOfFoundation(position, pile) === suit);
+
+export const downIn = (position: Position, pile: Pile): number =>
+  (isColumn(pile) && position.down?.[indexOf(pile)]) || 0;
+
+/** From bottom to top, with every face that we know, even of cards that lie face down. */
+export const knownIn = (position: Position, pile: Pile): Card[] =>
+  position[kindOf(pile)]?.[indexOf(pile)] ?? [];
+
+/** From bottom to top, as a player sees them: a face-down card is unseen even where we know it. */
 export function cardsIn(position: Position, pile: Pile): Card[] {
   if (pile === STOCK) return unseen(position.stock.length);
-  const piles = isColumn(pile) ? position.tableau : isWaste(pile) ? position.waste : position.foundations;
-  return piles[indexOf(pile)] ?? [];
+  const down = downIn(position, pile);
+  return down ? [...unseen(down), ...knownIn(position, pile).slice(down)] : knownIn(position, pile);
+}
+
+export function withPile(position: Position, pile: Pile, cards: Card[]): Position {
+  const kind = kindOf(pile);
+  return {
+    ...position,
+    [kind]: position[kind]?.map((old, index) => (index === indexOf(pile) ? cards : old)),
+  };
 }
 
 export const homeCount = (position: Position): number =>
   position.foundations.reduce((sum, pile) => sum + pile.length, 0);
 
+export const onFirstPass = (rules: Rules, { redeals_left, first_pass }: Position): boolean =>
+  redeals_left === ENDLESS ? !!first_pass : redeals_left === rules.redeals;
+
+/** Whether a card has been turned up whose face the server has yet to send. */
+export const awaitsFace = ({ waste, tableau }: Position): boolean =>
+  [...waste, ...tableau].some((pile) => pile.at(-1) === UNSEEN);
+
 export const emptyPiles = (count: number): Card[][] => Array.from({ length: count }, () => []);
 const unseen = (count: number): Card[] => Array(count).fill(UNSEEN);
 
-export const fromSeen = (seen: SeenPosition): Position => ({ ...seen, stock: unseen(seen.stock) });
+export const fromSeen = ({ cells, ...seen }: SeenPosition, firstPass = false): Position => ({
+  ...seen,
+  stock: unseen(seen.stock),
+  ...(cells && { cells: cells.map((card) => (card ? [card] : [])) }),
+  ...(firstPass && { first_pass: true }),
+});
 
 /** The table before the deal. */
 export const undealt = (rules: Rules): Position => ({
   tableau: emptyPiles(rules.columns.length),
-  foundations: emptyPiles(8),
+  foundations: emptyPiles((cardCount(rules) / DECK) * SUITS.length),
   waste: emptyPiles(rules.wastes),
-  stock: unseen(CARD_COUNT),
+  stock: unseen(cardCount(rules)),
   redeals_left: rules.redeals,
-});
-
-/** The same position, knowing the cards that the next draw turns up. */
-export const knowing = (position: Position, next: Card[]): Position => ({
-  ...position,
-  stock: [...next, ...position.stock.slice(next.length)],
+  ...(rules.cells ? { cells: emptyPiles(rules.cells) } : {}),
 });
 
 export function looksSame(one: Position, other: Position): boolean {
-  const look = (p: Position) =>
-    JSON.stringify([p.tableau, p.foundations, p.waste, p.stock.length, p.redeals_left]);
+  const look = (p: Position) => JSON.stringify([p.redeals_left, pilesOf(p).map((pile) => cardsIn(p, pile))]);
   return look(one) === look(other);
 }

@@ -2,7 +2,8 @@ import { signal } from "@preact/signals";
 import { type Card, UNSEEN } from "../game/cards";
 import { advance, type Line, type Terms } from "../game/line";
 import { IllegalMove, isRewind, turnsStock } from "../game/notation";
-import { fromSeen, homeCount, knowing, looksSame, type Position } from "../game/position";
+import { fromSeen, homeCount, looksSame, type Position } from "../game/position";
+import { knowing, secretShownBy } from "../game/reveal";
 import type { AckMessage, BoardMessage, ErrorMessage } from "./messages";
 
 export interface QueuedMove {
@@ -27,6 +28,8 @@ export interface Journal {
 export interface Shown {
   position: Position;
   undoable: number;
+  /** The move that undo last took back, while it can be made again. */
+  redo?: string;
   /** A queued move leads somewhere that only the server knows, so `position` is behind. */
   blind: boolean;
 }
@@ -65,8 +68,8 @@ export class OwnBoard {
   private inFlight: QueuedMove[] = [];
   private link: "down" | "up" | "paused" = "down";
   private retry?: ReturnType<typeof setTimeout>;
-  /** The first pass's draws, by how many cards the stock held, so that drawing again after undo is instant. */
-  private readonly draws = new Map<number, Card[]>();
+  /** Cards that have been turned up, by their place in the deal, so that after an undo they show at once. */
+  private readonly seen = new Map<string, Card[]>();
 
   constructor(
     private readonly terms: Terms & { goal: number },
@@ -96,7 +99,7 @@ export class OwnBoard {
   }
 
   onBoard(board: BoardMessage): void {
-    const position = fromSeen(board.position);
+    const position = fromSeen(board.position, board.stock_seen === false);
     const acknowledged = this.queue[0] ? this.queue[0].seq - 1 : this.seq;
     if (board.seq < acknowledged) {
       this.wiring.lost(acknowledged - board.seq + this.queue.length);
@@ -122,7 +125,7 @@ export class OwnBoard {
     const sent = this.answered(ack.seq);
     if (sent && this.stored && this.journal && ack.seq === this.seq + 1) {
       const step = { move: sent.move, cards: ack.cards };
-      const told = ack.position && fromSeen(ack.position);
+      const told = ack.position && fromSeen(ack.position, this.stored.position.first_pass);
       const known = this.follow(this.stored, step);
       if (known && (!told || looksSame(known.position, told))) this.extend(known, [step]);
       else {
@@ -191,21 +194,16 @@ export class OwnBoard {
 
   /** Undefined where only the server knows what comes of the move. */
   private follow(line: Line, { move, cards }: Step): Line | undefined {
-    const { position } = line;
-    if (cards && this.onFirstPass(line)) this.draws.set(position.stock.length, cards);
-    const drawnBefore = move === "draw" && position.stock[0] === UNSEEN && this.onFirstPass(line);
-    const drawn = cards ?? (drawnBefore ? this.draws.get(position.stock.length) : undefined);
     try {
-      return advance(this.terms, drawn ? { ...line, position: knowing(position, drawn) } : line, move);
+      const secret = secretShownBy(this.terms.rules, line.position, move);
+      if (secret && cards) this.seen.set(secret, cards);
+      const position = knowing(line.position, move, secret ? this.seen.get(secret) : cards);
+      return advance(this.terms, { ...line, position }, move);
     } catch (fault) {
       // After a reload the queue may move a card that we no longer know. The server is the judge.
       if (fault instanceof IllegalMove) return undefined;
       throw fault;
     }
-  }
-
-  private onFirstPass({ position }: Line): boolean {
-    return position.redeals_left === this.terms.rules.redeals;
   }
 
   /** The stored board with queued moves played on it, as far as we can follow them. */
@@ -234,7 +232,12 @@ export class OwnBoard {
       this.retry ??= setTimeout(() => this.resume(), RETRY_MS * (0.5 + Math.random()));
     }
     const { line, blind, undoable } = this.ahead();
-    const shown = line && { position: line.position, undoable, blind };
+    const shown = line && {
+      position: line.position,
+      undoable,
+      redo: blind ? undefined : line.redo?.[0],
+      blind,
+    };
     // Most acks only confirm what is on screen, and must not cost a frame.
     if (JSON.stringify(shown) !== JSON.stringify(this.shown.peek())) this.shown.value = shown;
     this.waiting.value = this.queue.length;

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { play } from "../game/play";
-import { fromSeen, knowing, type Position } from "../game/position";
+import { fromSeen, type Position } from "../game/position";
+import { knowing } from "../game/reveal";
 import type { Incoming } from "./connection";
 import type { Progress, Rules, ShownMove } from "./messages";
 
@@ -41,7 +42,7 @@ export class RaceFeed {
     if (!board || seq !== board.seq + 1) return;
     const after = position
       ? fromSeen(position)
-      : play(this.rules, knowing(board.position, cards ?? []), move);
+      : play(this.rules, knowing(board.position, move, cards), move);
     this.boards.value = { ...this.boards.value, [player]: { seq, position: after } };
   }
 

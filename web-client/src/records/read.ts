@@ -1,6 +1,6 @@
 // Reads a record from a file that anyone may have edited. The causes are those of `solrace verify`.
 import * as v from "valibot";
-import { CARD_COUNT } from "../game/cards";
+import { cardCount } from "../game/cards";
 import { GAMES, type Game } from "../game/rules";
 
 const FORMAT = 1;
@@ -29,7 +29,7 @@ const RECORD = v.object({
     deal: v.nullish(dealNumber, null),
     difficulty: v.optional(v.picklist(["easy", "medium", "hard", "any"]), "easy"),
     undo: v.optional(v.picklist(["free", "strict"]), "free"),
-    goal: v.optional(whole(13, CARD_COUNT), CARD_COUNT),
+    goal: v.optional(whole(13)),
     minutes: v.optional(whole(1, 120), 15),
     seats: v.optional(whole(1, 16), 8),
     supermove: v.optional(v.boolean(), true),
@@ -65,7 +65,7 @@ const RECORD = v.object({
   solution: v.nullable(list(v.string(), MOST_MOVES)),
 });
 
-export type FullRecord = v.InferOutput<typeof RECORD>;
+export type FullRecord = v.InferOutput<typeof RECORD> & { settings: { goal: number } };
 
 /** The message names the first fault, for the player. */
 function refuse(why: string): never {
@@ -84,7 +84,10 @@ export function checkSize(bytes: number): void {
 export function readRecord(bytes: Uint8Array): FullRecord {
   checkSize(bytes.length);
   const { output, issues } = v.safeParse(RECORD, parse(decode(bytes)), { abortEarly: true });
-  if (!issues) return output;
+  if (!issues) {
+    const { goal = cardCount(GAMES[output.game]) } = output.settings;
+    return { ...output, settings: { ...output.settings, goal } };
+  }
   const where = v.getDotPath(issues[0]) ?? "format";
   if (where !== "format") altered(`“${where.slice(0, 60)}” is missing, or is not what belongs there.`);
   const { input } = issues[0];

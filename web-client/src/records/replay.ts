@@ -1,13 +1,13 @@
 // Puts a record's moves through the rules, which both checks it and gives every position to show.
-import { CARD_COUNT } from "../game/cards";
+import { cardCount } from "../game/cards";
 import { deal } from "../game/deal";
-import { isStuck } from "../game/legal";
 import { advance, type Line } from "../game/line";
 import { IllegalMove, isRewind } from "../game/notation";
 import { play } from "../game/play";
 import { homeCount, type Position } from "../game/position";
 import { rulesFor } from "../game/rules";
 import { ranked, type Status, stillRacing } from "../game/status";
+import { isStuck } from "../game/stuck";
 import type { Progress, RecordedRacer, Rules } from "../net/messages";
 import type { ChartPoints } from "../net/raceFeed";
 import { altered, type FullRecord } from "./read";
@@ -44,6 +44,7 @@ export function replayOf(record: FullRecord): Replay {
   if (record.length_ms > settings.minutes * 60_000) altered("it is longer than its time limit.");
   if (new Set(racers.map(({ id }) => id)).size < racers.length) altered("two racers have one id.");
   const rules = rulesFor(record.game, settings.supermove);
+  if (settings.goal > cardCount(rules)) altered("its goal is more cards than the game has.");
   const opening = deal(rules, record.deal);
   const runs = racers.map((racer) => runOf(record, rules, opening, racer));
   checkStandings(record, runs);
@@ -153,7 +154,7 @@ function checkStandings({ standings, racers }: FullRecord, runs: Run[]): void {
 
 function wins(rules: Rules, opening: Position, moves: string[]): boolean {
   try {
-    return homeCount(positionsAlong(rules, opening, moves).at(-1) ?? opening) === CARD_COUNT;
+    return homeCount(positionsAlong(rules, opening, moves).at(-1) ?? opening) === cardCount(rules);
   } catch (why) {
     if (why instanceof IllegalMove) return false;
     throw why;

@@ -1,5 +1,5 @@
 // A deal's solution brings every card home. For a lower goal, most of its moves are not needed.
-import { finishingMoves } from "../game/assist";
+import { finishingMoves } from "../game/finish";
 import { IllegalMove } from "../game/notation";
 import { play } from "../game/play";
 import { homeCount, type Position } from "../game/position";

@@ -1,6 +1,7 @@
 import { useEffect, useMemo } from "preact/hooks";
-import { finishingMoves } from "../../game/assist";
-import { isStuck } from "../../game/legal";
+import { UNSEEN } from "../../game/cards";
+import { ENDLESS, onFirstPass } from "../../game/position";
+import { isStuck } from "../../game/stuck";
 import { choose, options } from "../../store/options";
 import { Button } from "../../ui/controls";
 import { useChange } from "../../ui/hooks";
@@ -10,19 +11,23 @@ import type { AtTable } from "./Tools";
 const WHY_STUCK = "No move can bring another card home.";
 
 /** What the table offers unasked: a newcomer's tip, finishing a won board, and the ways out of a stuck one. */
-export function Offers({ visit, room: { rules, settings }, game, show }: AtTable) {
-  const { position, shown, play, finish } = game;
-  const won = useMemo(() => !shown?.blind && !!finishingMoves(rules, position, settings.goal), [shown]);
+export function Offers({ visit, room: { rules }, game, show }: AtTable) {
+  const { position, play, won, finish } = game;
   // The server's word comes a moment after an undo, so the board has the last say.
   const toldStuck = visit.racing.status.value === "stuck";
-  const stuck = useMemo(() => toldStuck && isStuck(rules, position), [toldStuck, position]);
+  // Unless this browser never saw the cards that are now back in the stock.
+  const cannotTell =
+    position.stock.includes(UNSEEN) && position.redeals_left === ENDLESS && !onFirstPass(rules, position);
+  const stuck = useMemo(() => toldStuck && (cannotTell || isStuck(rules, position)), [toldStuck, position]);
 
   useChange(won, (is) => is && say("The board is won. Press F to finish."));
   useChange(stuck, (is) => is && say(`You are stuck. ${WHY_STUCK} Undo, restart or give up.`));
   useEffect(() => {
     if (options.peek().tipped) return;
     choose({ tipped: true });
-    toast("Tap a card to play it, or drag it. Build down in suit.");
+    toast(
+      `Tap or drag a card. Build down ${rules.alternate_colours ? "in alternating colours" : "in suit"}.`,
+    );
     return hush;
   }, []);
 

@@ -1,11 +1,10 @@
-import { batch, effect } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Hand } from "../../board/hand";
 import { describeMove } from "../../board/words";
-import { finishingMoves, safeMove } from "../../game/assist";
-import { UNSEEN } from "../../game/cards";
+import { safeMove } from "../../game/assist";
 import { HOME, IllegalMove, isRewind } from "../../game/notation";
-import { cardsIn, homeCount, isFoundation, undealt } from "../../game/position";
+import { awaitsFace, cardsIn, homeCount, isFoundation, undealt } from "../../game/position";
 import type { RoomMessage } from "../../net/messages";
 import type { OwnBoard } from "../../net/ownBoard";
 import { connection } from "../../net/server";
@@ -13,6 +12,7 @@ import { options } from "../../store/options";
 import { useAfterPaint } from "../../ui/hooks";
 import { hush, say, toast } from "../../ui/notices";
 import { sound } from "../../ui/sound";
+import { useFinish } from "./useFinish";
 
 const AUTO_HOME_EVERY_MS = 120;
 
@@ -75,10 +75,10 @@ export function usePlay(own: OwnBoard, room: RoomMessage, allowed: boolean) {
     if (!said) sound(move.endsWith(`>${HOME}`) ? "home" : "card");
   }, [last.current]);
 
-  // A move is read out once its outcome is known, which for a draw is when the server answers.
+  // A move is read out once its outcome is known, which for a new card is when the server answers.
   useEffect(() => {
     if (last.current.said || shown?.blind || !caughtUp()) return;
-    if (last.current.move === "draw" && position.waste.some((pile) => pile.at(-1) === UNSEEN)) return;
+    if (awaitsFace(position)) return;
     last.current.said = true;
     say(describeMove(last.current.move, position));
   }, [shown]);
@@ -86,7 +86,9 @@ export function usePlay(own: OwnBoard, room: RoomMessage, allowed: boolean) {
   const idle = options.value.autoHome && live && !shown?.blind && homeCount(position) < goal;
   // A card that the player has just brought back must not leave again at once.
   const wanted =
-    idle && !isRewind(last.current.move) && !isFoundation(last.current.move) ? safeMove(position) : undefined;
+    idle && !isRewind(last.current.move) && !isFoundation(last.current.move)
+      ? safeMove(rules, position)
+      : undefined;
   useEffect(() => {
     if (!wanted) return;
     // Holding a card puts it off, and costs no render of the table.
@@ -97,10 +99,16 @@ export function usePlay(own: OwnBoard, room: RoomMessage, allowed: boolean) {
     });
   }, [wanted, position]);
 
-  function finish(): void {
-    const moves = finishingMoves(rules, hand.position(), goal) ?? [];
-    batch(() => moves.every((move) => play(move, { quietly: true })));
+  const { won, finish } = useFinish(own, room, shown, (move) => play(move, { quietly: true }));
+
+  function redo(): void {
+    const move = own.shown.peek()?.redo;
+    if (move) play(move);
+    else
+      toast(
+        room.settings.undo === "strict" ? "There is no redo in a strict race." : "There is nothing to redo.",
+      );
   }
 
-  return { hand, play, finish, position, shown, live };
+  return { hand, play, redo, won, finish, position, shown, live };
 }
