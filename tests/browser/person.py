@@ -9,8 +9,9 @@ import time
 
 from playwright.async_api import expect
 
-from solrace.engine import GAMES, HOME, deal, parse_move
+from solrace.engine import parse_move
 from solrace.engine.cards import NAMES
+from solrace.games import GAMES
 from solrace.race.board import Board
 from solrace.race.settings import Settings
 from tests.support.client import start
@@ -22,7 +23,7 @@ LAPTOP = {"width": 1024, "height": 640}
 DESKTOP = {"width": 1440, "height": 900}
 SIZES = [PHONE, SIDEWAYS, {"width": 768, "height": 1024}, DESKTOP, {"width": 2560, "height": 1440}]
 
-COLUMN_KEYS, WASTE_KEYS = "1234567890", "qwe"
+KEYS = {"t": "1234567890", "w": "qwe", "c": "qwer"}
 
 # Two presses that are closer together than both of these are a double click.
 ECHO_SECONDS, ECHO_PIXELS = 0.21, 26
@@ -52,16 +53,22 @@ FIND_POINTS = """async places => {
 
 def piles_of(position):
     """A position as the page should show it."""
-    whole = position.to_json()
-    piles = {"s": ["??"] * len(whole["stock"])}
+    whole = position.visible()
+    piles = {"s": ["??"] * whole["stock"]}
+    piles |= {f"c{index}": [card] for index, card in enumerate(whole.get("cells", ())) if card}
     for letter, kind in (("t", "tableau"), ("w", "waste"), ("f", "foundations")):
         piles |= {f"{letter}{index}": cards for index, cards in enumerate(whole[kind])}
     return {pile: cards for pile, cards in piles.items() if cards}
 
 
+def target_of(move):
+    """The column or cell that a move goes to, if it goes to one."""
+    return found[1] if (found := re.search(r">([tc]\d)", move)) else None
+
+
 def board_for(game, number, moves=(), **settings):
     chosen = Settings(game=game, **settings)
-    board = Board(chosen, deal(chosen.rules, int(number)))
+    board = Board(chosen, chosen.solitaire.deal(int(number)))
     for move in moves:
         board.play(move)
     return board
@@ -135,8 +142,9 @@ class Person:
 
     async def shows(self, board=None, scope=""):
         """Waits until every card on screen is where the server's engine would have it."""
-        wanted = piles_of((board or self.board).position)
+        await self.shows_piles(piles_of((board or self.board).position), scope)
 
+    async def shows_piles(self, wanted, scope=""):
         async def agrees():
             return await self.piles(scope) == wanted
 
@@ -181,10 +189,10 @@ class Person:
             await self.press("Undo")
         elif move in ("draw", "redeal"):
             await self.tap("s")
-        elif (target := parse_move(move).target) == HOME:
-            await self.tap(*self.source_of(move))
+        elif target := target_of(move):
+            await self.drag(*await self.points(self.source_of(move), (target, -1)))
         else:
-            await self.drag(*await self.points(self.source_of(move), (f"t{target}", -1)))
+            await self.tap(*self.source_of(move))
         self.board.play(move)
 
     async def make_by_key(self, move):
@@ -192,11 +200,12 @@ class Person:
         if move in ("draw", "redeal", "undo"):
             await keys.press("z" if move == "undo" else "d")
         else:
-            source, pile, target, size = parse_move(move)
-            await keys.press((COLUMN_KEYS if source == "t" else WASTE_KEYS)[pile])
+            source, pile, _, size = parse_move(move)
+            await keys.press(KEYS[source][pile])
             for _ in range(size - 1):
                 await keys.press("ArrowUp")
-            await keys.press("h" if target == HOME else COLUMN_KEYS[target])
+            target = target_of(move)
+            await keys.press(KEYS[target[0]][int(target[1])] if target else "h")
         self.board.play(move)
 
     async def play(self, moves, make=None):
@@ -210,6 +219,7 @@ class Person:
         await self.page.get_by_role("dialog").get_by_role("button", name=name).click()
 
     async def restart(self):
+        await self.press("More")
         await self.press_and_confirm("Restart")
         self.board.play("restart")
         await self.shows()
@@ -314,7 +324,7 @@ async def race_with_script(person, clients, game, number, name="Bob", **settings
 
 
 async def race_alone(person, game, number, goal=104):
-    await person.create("Ann", GAMES[game].title)
+    await person.create("Ann", GAMES[game].rules.title)
     await person.configure(number, goal)
     await person.press("Start the race")
     await person.dealt(game, number, goal=goal)

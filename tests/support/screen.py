@@ -1,7 +1,7 @@
 """What a client can work out from the messages that it was sent."""
 
-from solrace.engine import DRAW, Position, deal, parse_move, play
-from solrace.engine.cards import pile_of
+from solrace.engine import Position, parse_move
+from solrace.games import GAMES
 from solrace.protocol import views
 from solrace.race.board import Board
 from solrace.race.settings import Settings
@@ -10,7 +10,7 @@ from solrace.race.settings import Settings
 def replayed(settings, number, moves):
     """The position after these moves, as a message would give it."""
     chosen = Settings(**settings)
-    board = Board(chosen, deal(chosen.rules, int(number)))
+    board = Board(chosen, chosen.solitaire.deal(int(number)))
     for move in moves:
         board.play(move)
     return views.position(board.position)
@@ -20,11 +20,16 @@ def after_move(rules, seen, move, reply):
     """Follows a move knowing only what its `ack` or `moves` entry reveals."""
     if "position" in reply:
         return reply["position"]
-    position = Position.from_json({**seen, "stock": ["AC"] * seen["stock"]})
-    if parse_move(move) == DRAW:
-        cards = pile_of(reply["cards"])
-        position = position._replace(stock=cards + position.stock[len(cards) :])
-    return views.position(play(rules, position, parse_move(move)))
+    # Any card can stand in for one that is still unseen, since it stays face down.
+    parsed, cards = parse_move(move), reply.get("cards", [])
+    tableau = [["AC" if card == "??" else card for card in column] for column in seen["tableau"]]
+    stock = ["AC"] * seen["stock"]
+    if move == "draw":
+        stock[: len(cards)] = reply["cards"]
+    elif cards:
+        [tableau[parsed.pile][-parsed.size - 1]] = cards
+    position = Position.from_json({**seen, "tableau": tableau, "stock": stock})
+    return views.position(type(GAMES[rules.game])(rules).play(position, parsed))
 
 
 def boards_seen(messages):

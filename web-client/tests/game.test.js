@@ -25,21 +25,30 @@ test.for(WINS)("the known line wins $game $number", ({ game, number, moves }) =>
 // Records are checked by both engines, so the two must agree on everything, stuck boards included.
 const SERVER_GAMES = `
 import json, random
-from solrace.engine import HOME
+from solrace.engine import HOME, parse_move
 from solrace.games import GAMES
 dice, games = random.Random(1), []
 for name, game in GAMES.items():
-    for number in (31999, 32000, 2**32, 2**64 + 5, 10**20 - 1, *(dice.randrange(10**19) for _ in range(3))):
+    for number in (31999, 32000, 2**32, 2**64 + 5, 10**20 - 1, *(dice.randrange(10**19) for _ in range(1))):
         at, steps = game.deal(number), []
         while len(steps) < 170 and (legal := game.legal_moves(at)):
             move = dice.choice([m for m in legal if m.target == HOME and m.source in "twc"] or legal)
             steps.append([sorted(map(str, legal)), game.is_stuck(at), str(move)])
             at = game.play(at, move)
         games.append(dict(game=name, number=str(number), steps=steps, end=at.to_json()))
+for line in map(json.loads, open("../tests/data/stuck.jsonl")):
+    game, steps = GAMES[line["game"]], []
+    at = game.deal(int(line["number"]))
+    for move in [*line["moves"].split(), None]:
+        steps.append([sorted(map(str, game.legal_moves(at))), game.is_stuck(at), move])
+        at = game.play(at, parse_move(move)) if move else at
+    games.append(dict(line, steps=steps, end=at.to_json()))
 print(json.dumps(games))
 `;
 
-test("random games go the same way as in the server's engine", { timeout: 60_000 }, () => {
+test("random games, and those that are hardest to call stuck, go the same way as in the server's engine", {
+  timeout: 60_000,
+}, () => {
   const games = JSON.parse(execFileSync("../.venv/bin/python", ["-c", SERVER_GAMES], { maxBuffer: 2 ** 26 }));
   const gotStuck = new Set();
   for (const { game, number, steps, end } of games) {
@@ -48,7 +57,7 @@ test("random games go the same way as in the server's engine", { timeout: 60_000
     for (const [legal, stuck, move] of steps) {
       expect([legalMoves(rules, at).sort(), isStuck(rules, at)], `${game} ${number}`).toEqual([legal, stuck]);
       if (stuck) gotStuck.add(game);
-      at = play(rules, at, move);
+      if (move) at = play(rules, at, move);
     }
     expect(asJson(at)).toEqual(end);
   }
@@ -111,12 +120,10 @@ test("in strict Klondike, undo stops at a new card, and in strict FreeCell there
 test("undone moves can be made again in order, until another move is made", () => {
   const opening = deal(FREECELL, "1");
   const redoAfter = (moves) =>
-    moves
-      .split(" ")
-      .reduce((line, move) => advance({ rules: FREECELL, opening }, line, move), {
-        position: opening,
-        undoable: 0,
-      }).redo ?? [];
+    moves.split(" ").reduce((line, move) => advance({ rules: FREECELL, opening }, line, move), {
+      position: opening,
+      undoable: 0,
+    }).redo ?? [];
   expect(redoAfter("t0>c0 t1>c1 undo undo")).toEqual(["t0>c0", "t1>c1"]);
   expect(redoAfter("t0>c0 t1>c1 undo undo t0>c0")).toEqual(["t1>c1"]);
   expect(redoAfter("t0>c0 t1>c1 undo undo t2>c0")).toEqual([]);

@@ -18,6 +18,7 @@ import { useAfterPaint, useSize } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { wasTyping } from "../ui/shortcuts";
 import { SUIT_SHAPES } from "./art";
+import { coloursFor } from "./colours";
 import type { Hand } from "./hand";
 import { activate, followKeys } from "./keys";
 import { type Layout, layoutFor } from "./layout";
@@ -127,7 +128,7 @@ function LaidOut({ rules, position, label, hand, marks = NO_MARKS, layout }: Pro
   return (
     <div
       ref={root}
-      class={`board${hand ? " playable" : ""}${rules.alternate_colours ? " red-and-black" : ""}`}
+      class={`board ${hand ? "playable" : ""} ${coloursFor(rules)}`}
       {...role}
       {...{ "aria-label": label }}
       style={{ "--card": `${layout.cardWidth}px`, "--ratio": layout.ratio }}

@@ -130,7 +130,7 @@ function underTopRow(
 function sideways(width: number, height: number, { columns, cells, decks }: Counts): Plan {
   const pitches = columns + decks + 1.5;
   const pitch = Math.min(width / pitches, height / 5.7);
-  const cardWidth = Math.min(pitch * 0.92, height / 6.3);
+  const cardWidth = Math.min(pitch * 0.92, (height - (cells ? 0 : 16)) / 6.15);
   const x = (width - (pitches - 1) * pitch - cardWidth) / 2 + pitch * 0.05;
   const y = cardWidth * 0.1;
   const row = cardWidth * (CARD_RATIO + 0.08);

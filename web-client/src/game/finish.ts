@@ -16,7 +16,8 @@ const onlyStockIsLeft = ({ redeals_left, down }: Position): boolean =>
 
 /** The draws that Finish must make, and have answered, before it can work out the rest. */
 export function drawsBeforeFinishing(rules: Rules, position: Position): string[] {
-  const unseen = onlyStockIsLeft(position) ? position.stock.lastIndexOf(UNSEEN) + 1 : 0;
+  if (!onlyStockIsLeft(position)) return [];
+  const unseen = position.stock.lastIndexOf(UNSEEN) + 1;
   return Array(Math.ceil(unseen / rules.draw)).fill("draw");
 }
 

@@ -63,6 +63,7 @@ const RECORD = v.object({
     1,
   ),
   solution: v.nullable(list(v.string(), MOST_MOVES)),
+  kind: v.optional(label),
 });
 
 export type FullRecord = v.InferOutput<typeof RECORD> & { settings: { goal: number } };

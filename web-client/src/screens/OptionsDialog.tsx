@@ -1,8 +1,11 @@
+import type { Rules } from "../net/messages";
 import { choose, options } from "../store/options";
 import { Choice, Dialog, Toggle } from "../ui/controls";
 
-export function OptionsDialog({ onClose }: { onClose(): void }) {
-  const { theme, fourColours, sound, autoHome, chat } = options.value;
+/** At a table, `rules` says which game the colours are for. */
+export function OptionsDialog({ rules, onClose }: { rules?: Rules; onClose(): void }) {
+  const { theme, sound, autoHome, chat } = options.value;
+  const colours = rules?.alternate_colours ? "fourShades" : "fourColours";
   return (
     <Dialog title="Options" onClose={onClose}>
       <Toggle
@@ -13,9 +16,13 @@ export function OptionsDialog({ onClose }: { onClose(): void }) {
       />
       <Toggle
         label="Four-colour deck"
-        hint="Green clubs and blue diamonds."
-        on={fourColours}
-        onChange={(on) => choose({ fourColours: on })}
+        hint={
+          colours === "fourShades"
+            ? "Dark blue clubs and orange diamonds."
+            : "Green clubs and blue diamonds, where you build in suit."
+        }
+        on={options.value[colours]}
+        onChange={(on) => choose({ [colours]: on })}
       />
       <Toggle label="Sound" on={sound} onChange={(on) => choose({ sound: on })} />
       <Toggle label="Show chat and reactions" on={chat} onChange={(on) => choose({ chat: on })} />

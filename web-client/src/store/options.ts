@@ -7,6 +7,8 @@ const DEFAULTS = {
   game: "inquisitor" as Game,
   theme: "auto" as "auto" | "light" | "dark",
   fourColours: true,
+  /** The same choice for the games that build in alternating colours. */
+  fourShades: false,
   sound: true,
   autoHome: false,
   chat: true,

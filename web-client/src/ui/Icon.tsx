@@ -1,5 +1,6 @@
 const STROKES = {
   undo: "M9 5 4 10l5 5M4 10h10.5a5 5 0 0 1 0 10H11",
+  redo: "M15 5l5 5-5 5M20 10H9.5a5 5 0 0 0 0 10H13",
   restart: "M4 4v5h5M4.6 9A8 8 0 1 1 4 13",
   flag: "M5 21V4c5-3 8 3 14 0v10c-6 3-9-3-14 0",
   spread: "M11 5h9v14h-9zM7.5 6v12M4 7v10",

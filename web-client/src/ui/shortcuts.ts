@@ -39,9 +39,11 @@ export function onShortcut(handle: (key: string, target: HTMLElement) => boolean
   function listener(event: KeyboardEvent): void {
     const target = event.target as HTMLElement;
     if (target.closest("input:not([type=range]), select, dialog")) return;
-    const key = keyOf(event);
-    const undoChord = key === "z" && !event.shiftKey;
-    if (event.altKey || ((event.ctrlKey || event.metaKey) && !undoChord)) return;
+    const chord = event.ctrlKey || event.metaKey;
+    const pressed = keyOf(event);
+    // Undo and redo also answer to their usual chords: Ctrl+Z, and Ctrl+Y or Ctrl+Shift+Z.
+    const key = chord && event.shiftKey && pressed === "z" ? "y" : pressed;
+    if (event.altKey || (chord && key !== "z" && key !== "y")) return;
     if (typing) {
       if (key.length === 1) toast("You were typing in the chat. Press Esc to play with the keys.");
     } else if (event.repeat && !key.startsWith("arrow")) {

@@ -1,4 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
+import { marksOf } from "../../board/marks";
 import { visit } from "../../navigation";
 import type { Frame, Replay, Run } from "../../records/replay";
 import { recentRaces } from "../../store/history";
@@ -11,7 +12,6 @@ import { Lanes } from "../table/Lanes";
 import { Chart } from "../watch/Chart";
 import { focusOf, Gallery, type View, ViewButtons } from "../watch/Gallery";
 import { Analysis, NoAnalysis, type Pointed } from "./Analysis";
-import { marksOf } from "./moves";
 import { Transport } from "./Transport";
 import { usePlayhead } from "./usePlayhead";
 import { type Line, WinningLine } from "./WinningLine";

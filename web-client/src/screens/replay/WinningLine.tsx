@@ -1,12 +1,13 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "../../board/Board";
+import { marksOf } from "../../board/marks";
 import { describeMove } from "../../board/words";
 import type { Position } from "../../game/position";
 import type { Rules } from "../../net/messages";
 import { positionsAlong } from "../../records/replay";
 import { Button } from "../../ui/controls";
 import { say } from "../../ui/notices";
-import { marksOf, moveInCards } from "./moves";
+import { moveInCards } from "./moves";
 import { Transport } from "./Transport";
 
 export interface Line {

@@ -11,7 +11,7 @@ import type { AtTable } from "./Tools";
 const WHY_STUCK = "No move can bring another card home.";
 
 /** What the table offers unasked: a newcomer's tip, finishing a won board, and the ways out of a stuck one. */
-export function Offers({ visit, room: { rules }, game, show }: AtTable) {
+export function Offers({ visit, room: { rules }, game, show, alone }: AtTable & { alone: boolean }) {
   const { position, play, won, finish } = game;
   // The server's word comes a moment after an undo, so the board has the last say.
   const toldStuck = visit.racing.status.value === "stuck";
@@ -21,12 +21,16 @@ export function Offers({ visit, room: { rules }, game, show }: AtTable) {
   const stuck = useMemo(() => toldStuck && (cannotTell || isStuck(rules, position)), [toldStuck, position]);
 
   useChange(won, (is) => is && say("The board is won. Press F to finish."));
-  useChange(stuck, (is) => is && say(`You are stuck. ${WHY_STUCK} Undo, restart or give up.`));
+  useChange(
+    stuck,
+    (is) =>
+      is && say(`You are stuck. ${WHY_STUCK} ${alone ? "Undo or restart" : "Undo, restart or give up"}.`),
+  );
   useEffect(() => {
     if (options.peek().tipped) return;
     choose({ tipped: true });
     toast(
-      `Tap or drag a card. Build down ${rules.alternate_colours ? "in alternating colours" : "in suit"}.`,
+      `Tap a card to play it, or drag it. Build down ${rules.alternate_colours ? "in alternating colours" : "in suit"}.`,
     );
     return hush;
   }, []);
@@ -51,9 +55,11 @@ export function Offers({ visit, room: { rules }, game, show }: AtTable) {
         <Button kind="small" onClick={() => show("restart")}>
           Restart
         </Button>
-        <Button kind="small" onClick={() => show("give up")}>
-          Give up
-        </Button>
+        {!alone && (
+          <Button kind="small" onClick={() => show("give up")}>
+            Give up
+          </Button>
+        )}
       </div>
     </div>
   );

@@ -1,6 +1,9 @@
 // The dialogs that open over the table.
+import type { ComponentChildren } from "preact";
 import { CardFace } from "../../board/CardFace";
+import { coloursFor } from "../../board/colours";
 import type { Position } from "../../game/position";
+import type { Rules } from "../../net/messages";
 import { Button, Confirm, Dialog } from "../../ui/controls";
 import { OptionsDialog } from "../OptionsDialog";
 import { Chat } from "../room/Chat";
@@ -8,25 +11,40 @@ import type { InRoom } from "../room/inRoom";
 import { ConfirmLeaving } from "../room/LeaveButton";
 import { RoomMenu } from "../room/RoomMenu";
 import { HelpDialog } from "../rules/HowToPlay";
+import type { Play } from "./usePlay";
 
 export type Sheet = "waste" | "restart" | "give up" | "help" | "chat" | "menu" | "options" | "leave";
 
 interface Props extends InRoom {
   sheet: Sheet;
   show(sheet: Sheet | undefined): void;
-  position: Position;
-  restart(): void;
+  game: Play;
+  /** For a table with nobody else at it: the menu then has these, and nothing about the room. */
+  ownMenu?: ComponentChildren;
 }
 
-export function Sheets({ visit, room, sheet, show, position, restart }: Props) {
+export function Sheets({ visit, room, sheet, show, game, ownMenu }: Props) {
   const onClose = () => show(undefined);
+  const restart = () => game.play("restart");
+  const always = (
+    <>
+      {room.settings.undo === "free" && (
+        <Button icon="restart" disabled={!game.live || !game.shown?.undoable} onClick={() => show("restart")}>
+          Restart
+        </Button>
+      )}
+      <Button icon="options" onClick={() => show("options")}>
+        Options
+      </Button>
+    </>
+  );
   switch (sheet) {
     case "waste":
-      return <Spread position={position} onClose={onClose} />;
+      return <Spread rules={room.rules} position={game.position} onClose={onClose} />;
     case "restart":
       return (
         <Confirm title="Start this deal again?" action="Restart" onConfirm={restart} onClose={onClose}>
-          The cards go back to where they began. The clock keeps running.
+          The cards go back to where they began.{!ownMenu && " The clock keeps running."}
         </Confirm>
       );
     case "give up":
@@ -49,15 +67,20 @@ export function Sheets({ visit, room, sheet, show, position, restart }: Props) {
         </Dialog>
       );
     case "options":
-      return <OptionsDialog onClose={onClose} />;
+      return <OptionsDialog rules={room.rules} onClose={onClose} />;
     case "leave":
       return <ConfirmLeaving visit={visit} onClose={onClose} />;
     case "menu":
-      return (
+      return ownMenu ? (
+        <Dialog title="More" onClose={onClose}>
+          <div class="row even wrap">
+            {always}
+            {ownMenu}
+          </div>
+        </Dialog>
+      ) : (
         <RoomMenu visit={visit} room={room} onClose={onClose}>
-          <Button icon="options" onClick={() => show("options")}>
-            Options
-          </Button>
+          {always}
           <Button icon="exit" onClick={() => show("leave")}>
             Leave
           </Button>
@@ -66,7 +89,15 @@ export function Sheets({ visit, room, sheet, show, position, restart }: Props) {
   }
 }
 
-function Spread({ position: { waste }, onClose }: { position: Position; onClose(): void }) {
+function Spread({
+  rules,
+  position: { waste },
+  onClose,
+}: {
+  rules: Rules;
+  position: Position;
+  onClose(): void;
+}) {
   return (
     <Dialog title="Cards already drawn" onClose={onClose}>
       {waste.map((pile, index) => (
@@ -75,7 +106,7 @@ function Spread({ position: { waste }, onClose }: { position: Position; onClose(
             {waste.length > 1 ? `Waste ${index + 1}` : "The waste"}
             {pile.length ? ", from the top down" : " is empty"}
           </h3>
-          <div class="waste-cards">
+          <div class={`waste-cards ${coloursFor(rules)}`}>
             {[...pile].reverse().map((card, depth) => (
               <CardFace key={depth} card={card} />
             ))}

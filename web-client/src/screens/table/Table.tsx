@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Board } from "../../board/Board";
 import { homeCount } from "../../game/position";
@@ -7,6 +8,7 @@ import { useTitle } from "../../ui/hooks";
 import { wasTyping } from "../../ui/shortcuts";
 import type { InRoom } from "../room/inRoom";
 import { Countdown } from "./Countdown";
+import { FEW_RACERS } from "./Lanes";
 import { Offers } from "./Offers";
 import { Outcome } from "./Outcome";
 import { RaceClock } from "./RaceClock";
@@ -14,23 +16,38 @@ import { RoomLanes } from "./RoomLanes";
 import { type Sheet, Sheets } from "./Sheets";
 import { TableChat } from "./TableChat";
 import { Tools } from "./Tools";
-import { usePlay } from "./usePlay";
+import { useAwake } from "./useAwake";
+import { type Play, usePlay } from "./usePlay";
 import { useTableKeys } from "./useTableKeys";
+
+/** What a table with no rivals has in place of the clock, the lanes and the chat. */
+export interface Solo {
+  /** Where the clock and the lanes would be. */
+  note: ComponentChildren;
+  /** Buttons of the kind `tool`, after Undo and Redo. */
+  tools: ComponentChildren;
+  /** Buttons under More, after Restart and Options. */
+  menu: ComponentChildren;
+}
 
 interface Props extends InRoom {
   race: RaceFeed;
   own: OwnBoard;
   /** The racer's game has just ended. */
   over: boolean;
+  /** Called in every render, so it may be a hook. */
+  useSolo?(game: Play): Solo;
 }
 
-export function Table({ visit, room, race, own, over }: Props) {
+export function Table({ visit, room, race, own, over, useSolo }: Props) {
   const { rules, settings } = room;
   const counting = room.phase === "countdown";
   const givingUp = visit.racing.givingUp.value;
   const [sheet, show] = useState<Sheet>();
   const game = usePlay(own, room, !over && !counting && !givingUp);
-  const { hand, play, position, live } = game;
+  const { hand, position, live } = game;
+  const solo = useSolo?.(game);
+  useAwake(!over && !solo);
   useTableKeys({ visit, room, race, game, show });
 
   // A control that disables or removes itself hands the focus back to the cards.
@@ -41,17 +58,24 @@ export function Table({ visit, room, race, own, over }: Props) {
   });
 
   const audience = visit.audience.value;
-  const caption = `${rules.title} · first to ${settings.goal}${audience ? ` · ${audience} watching` : ""}`;
+  const racers = room.racers?.length ?? 0;
+  const caption = [
+    rules.title,
+    solo ? `${homeCount(position)} of ${settings.goal} home` : `first to ${settings.goal}`,
+    racers > FEW_RACERS && `${racers} racers`,
+    audience && `${audience} watching`,
+  ];
   return (
-    <main class="table">
-      <h1 class="caption">{caption}</h1>
-      {!counting && <RacingTitle />}
+    <main class={solo ? "table solo" : "table"}>
+      <h1 class="caption">{caption.filter(Boolean).join(" · ")}</h1>
+      {!counting && <Title>{solo ? rules.title : "The race is on!"}</Title>}
       <div class="felt" ref={felt}>
         <Board
           rules={rules}
           position={position}
           label="Your board. Press question mark for the keys."
           hand={live ? hand : undefined}
+          marks={game.marks}
         />
         {counting && <Countdown visit={visit} room={room} />}
         {over && <Outcome visit={visit} room={room} race={race} />}
@@ -60,29 +84,30 @@ export function Table({ visit, room, race, own, over }: Props) {
             <b>Giving up…</b>
           </div>
         )}
-        {live && <Offers visit={visit} room={room} game={game} show={show} />}
+        {live && <Offers visit={visit} room={room} game={game} show={show} alone={!!solo} />}
       </div>
       <div class="track">
-        <RaceClock startsAt={room.starts_at} endsAt={room.ends_at} />
-        <RoomLanes visit={visit} room={room} race={race} ownHome={homeCount(position)} />
+        {solo ? (
+          solo.note
+        ) : (
+          <>
+            <RaceClock startsAt={room.starts_at} endsAt={room.ends_at} />
+            <RoomLanes visit={visit} room={room} race={race} ownHome={homeCount(position)} />
+          </>
+        )}
       </div>
-      <Tools visit={visit} room={room} game={game} show={show} />
-      <TableChat visit={visit} room={room} sheet={sheet} show={show} />
+      <Tools visit={visit} room={room} game={game} show={show} alone={!!solo}>
+        {solo?.tools}
+      </Tools>
+      {!solo && <TableChat visit={visit} room={room} sheet={sheet} show={show} />}
       {sheet && !over && (
-        <Sheets
-          visit={visit}
-          room={room}
-          sheet={sheet}
-          show={show}
-          position={position}
-          restart={() => play("restart")}
-        />
+        <Sheets visit={visit} room={room} sheet={sheet} show={show} game={game} ownMenu={solo?.menu} />
       )}
     </main>
   );
 }
 
-function RacingTitle() {
-  useTitle("The race is on!");
+function Title({ children }: { children: string }) {
+  useTitle(children);
   return null;
 }

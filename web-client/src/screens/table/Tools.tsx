@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { options } from "../../store/options";
 import { Button } from "../../ui/controls";
 import { isEcho } from "../../ui/echo";
@@ -10,36 +11,49 @@ export interface AtTable extends InRoom {
   show(sheet: Sheet): void;
 }
 
-export function Tools({ visit, room, game: { live, shown, play }, show }: AtTable) {
-  const canUndo = live && !!shown?.undoable;
-  // A screen reader's click has no `detail`, and no press that could be an echo.
-  const undo = ({ detail }: MouseEvent) => (detail && isEcho()) || play("undo");
+interface Props extends AtTable {
+  /** Nobody else is here, so there is no chat and no giving up. */
+  alone: boolean;
+  children?: ComponentChildren;
+}
+
+// A screen reader's click has no `detail`, and no press that could be an echo.
+const once = (action: () => void) => (click: MouseEvent) => (click.detail && isEcho()) || action();
+
+export function Tools({ visit, room, game: { live, shown, play, redo }, show, alone, children }: Props) {
   return (
     <div class="tools">
-      <Button kind="tool" icon="undo" disabled={!canUndo} onClick={undo}>
+      <Button kind="tool" icon="undo" disabled={!live || !shown?.undoable} onClick={once(() => play("undo"))}>
         Undo
       </Button>
-      <Button kind="tool" icon="spread" disabled={!live} onClick={() => show("waste")}>
-        Waste
-      </Button>
       {room.settings.undo === "free" && (
-        <Button kind="tool" icon="restart" disabled={!canUndo} onClick={() => show("restart")}>
-          Restart
+        <Button kind="tool" icon="redo" disabled={!live || !shown?.redo} onClick={once(redo)}>
+          Redo
         </Button>
       )}
-      <Button kind="tool" icon="flag" disabled={!live} onClick={() => show("give up")}>
-        Give up
-      </Button>
+      {children}
+      {room.rules.wastes > 0 && (
+        <Button kind="tool" icon="spread" disabled={!live} onClick={() => show("waste")}>
+          Waste
+        </Button>
+      )}
+      {!alone && (
+        <Button kind="tool" icon="flag" disabled={!live} onClick={() => show("give up")}>
+          Give up
+        </Button>
+      )}
       <Button kind="tool" icon="help" onClick={() => show("help")}>
         Rules
       </Button>
-      <Button
-        kind={visit.chat.unread.value && options.value.chat ? "tool for-chat unread" : "tool for-chat"}
-        icon="chat"
-        onClick={() => show("chat")}
-      >
-        Chat
-      </Button>
+      {!alone && (
+        <Button
+          kind={visit.chat.unread.value && options.value.chat ? "tool for-chat unread" : "tool for-chat"}
+          icon="chat"
+          onClick={() => show("chat")}
+        >
+          Chat
+        </Button>
+      )}
       <Button kind="tool" icon="menu" onClick={() => show("menu")}>
         More
       </Button>

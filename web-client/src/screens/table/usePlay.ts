@@ -1,10 +1,19 @@
 import { effect } from "@preact/signals";
-import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Hand } from "../../board/hand";
+import { type Mark, marksOf } from "../../board/marks";
 import { describeMove } from "../../board/words";
 import { safeMove } from "../../game/assist";
 import { HOME, IllegalMove, isRewind } from "../../game/notation";
-import { awaitsFace, cardsIn, homeCount, isFoundation, undealt } from "../../game/position";
+import {
+  awaitsFace,
+  cardsIn,
+  homeCount,
+  isFoundation,
+  looksSame,
+  type Position,
+  undealt,
+} from "../../game/position";
 import type { RoomMessage } from "../../net/messages";
 import type { OwnBoard } from "../../net/ownBoard";
 import { connection } from "../../net/server";
@@ -110,5 +119,15 @@ export function usePlay(own: OwnBoard, room: RoomMessage, allowed: boolean) {
       );
   }
 
-  return { hand, play, redo, won, finish, position, shown, live };
+  const [pointed, setPointed] = useState<{ at: Position; marks: Mark[] }>();
+  const marks = pointed && looksSame(pointed.at, position) ? pointed.marks : undefined;
+
+  /** Marks a legal move on the cards, for as long as they lie as they do now. */
+  function point(move: string): void {
+    const at = hand.position();
+    hand.letGo();
+    setPointed({ at, marks: marksOf(rules, at, move, "hint") });
+  }
+
+  return { hand, play, point, marks, redo, won, finish, position, shown, live };
 }

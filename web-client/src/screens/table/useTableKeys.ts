@@ -11,13 +11,17 @@ import type { AtTable } from "./Tools";
 /** The keys for the table's tools. Those for the cards are in board/keys.ts. */
 export function useTableKeys({ visit, room, race, game, show }: AtTable & { race: RaceFeed }): void {
   const actions = useRef<Record<string, () => void>>({});
+  const hearRace = () => say(raceInWords({ visit, room }, race));
   actions.current = {
     z: () => game.play("undo"),
     u: () => game.play("undo"),
+    y: game.redo,
     f: game.finish,
-    s: () => show("waste"),
+    ...(room.rules.wastes > 0 && { s: () => show("waste") }),
     "?": () => show("help"),
-    r: () => say(raceInWords({ visit, room }, race)),
+    l: hearRace,
+    // R is also the key of the fourth cell.
+    ...(!room.rules.cells && { r: hearRace }),
   };
   useEffect(() => {
     if (!game.live) return;

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { RaceFeed } from "../../net/raceFeed";
 import { options } from "../../store/options";
 import { Button, Dialog, IconButton } from "../../ui/controls";
@@ -13,17 +13,17 @@ import { RoomMenu } from "../room/RoomMenu";
 import { Countdown } from "../table/Countdown";
 import { RaceClock } from "../table/RaceClock";
 import { RoomLanes } from "../table/RoomLanes";
+import { useWide } from "../table/useWide";
 import { Chart } from "./Chart";
 import { Gallery, type View, ViewButtons } from "./Gallery";
 
 const SHORTEST_CHART_MS = 30_000;
-const ROOM_FOR_CHAT = "(orientation: landscape) and (min-width: 62rem) and (min-height: 34rem)";
 
 export function Watching({ visit, room, race }: InRoom & { race: RaceFeed }) {
   const [view, onView] = useState<View>("all");
   const [menu, setMenu] = useState(false);
   const [chatting, setChatting] = useState(visit.chat.typing);
-  const wide = useMatches(ROOM_FOR_CHAT);
+  const wide = useWide();
   const unread = options.value.chat ? visit.chat.unread.value : 0;
   const { rules, settings, racers = [] } = room;
   const counting = room.phase === "countdown";
@@ -63,7 +63,7 @@ export function Watching({ visit, room, race }: InRoom & { race: RaceFeed }) {
         </div>
         <div class="theatre-side">
           {settings.undo === "strict" && (
-            <small>In a strict race, a board waits at any draw that someone still racing hasn’t seen.</small>
+            <small>In a strict race, a board waits at any card that someone still racing hasn’t seen.</small>
           )}
           <h2>Cards home over time</h2>
           <LiveChart room={room} race={race} />
@@ -91,17 +91,6 @@ export function Watching({ visit, room, race }: InRoom & { race: RaceFeed }) {
       {menu && <RoomMenu visit={visit} room={room} onClose={() => setMenu(false)} />}
     </Page>
   );
-}
-
-function useMatches(query: string): boolean {
-  const [matches, setMatches] = useState(() => matchMedia(query).matches);
-  useLayoutEffect(() => {
-    const media = matchMedia(query);
-    const note = () => setMatches(media.matches);
-    media.addEventListener("change", note);
-    return () => media.removeEventListener("change", note);
-  }, [query]);
-  return matches;
 }
 
 function LiveChart({ room, race }: Pick<InRoom, "room"> & { race: RaceFeed }) {

@@ -1,0 +1,120 @@
+"""Klondike, FreeCell and Forty Thieves on the real table."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.person import PHONE, board_for, piles_of, race_with_script, sit_in
+from tests.browser.relay import Relay
+from tests.support.client import start
+from tests.support.lines import winning_line
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+INK = "suit => getComputedStyle(document.querySelector(`.board .suit-${suit}`)).color"
+CLUBS, SPADES = 0, 1
+
+
+def first_flip(game, number, line):
+    """The moves before the first that uncovers a card, and that move."""
+    board = board_for(game, number)
+    for count, move in enumerate(line):
+        board.play(move)
+        if board.shown and move != "draw":
+            return line[:count], move
+    raise AssertionError("the line turns no card up")
+
+
+@pytest.mark.parametrize("game", ["klondike", "klondike-3", "freecell", "forty-thieves"])
+async def test_a_sprint_is_won_by_touch_watched_and_replayed(people, clients, game):
+    number, line = winning_line(game, goal=13)
+    bob, fan = await people.arrive(PHONE, touch=True), await people.arrive()
+    ann = await race_with_script(bob, clients, game, number, goal=13)
+    await fan.visit(f"watch/{ann.joined['room']}")
+    clubs, spades = [await bob.page.evaluate(INK, suit) for suit in (CLUBS, SPADES)]
+    assert (clubs == spades) == (game != "forty-thieves")
+
+    await bob.play(line[:-1])
+    await fan.shows(bob.board, '[data-player="p2"]')
+    await ann.resign()
+    await bob.play(line[-1:])
+    await bob.sees("You win!")
+
+    await fan.visit(f"replay/{(await ann.expect('room', phase='finished'))['replay']}")
+    await fan.page.get_by_role("slider").press("End")
+    await fan.shows(bob.board, '[data-player="p2"]')
+
+
+async def test_an_uncovered_card_waits_for_the_server_and_nothing_else_does(people, clients, server):
+    people.network_may_fail = True
+    number, line = winning_line("klondike")
+    before, flip = first_flip("klondike", number, line)
+    column = flip[:2]
+    async with Relay(server) as network:
+        bob = await people.arrive(PHONE, url=network.url, touch=True)
+        await race_with_script(bob, clients, "klondike", number)
+        await bob.play(before)
+        await bob.tap("t6", 0)
+        await bob.sees("Face-down cards stay where they are")
+
+        network.freeze()
+        await bob.make(flip)
+        waiting = piles_of(bob.board.position)
+        waiting[column][-1] = "??"
+        await bob.shows_piles(waiting)
+        network.thaw()
+        await bob.shows()
+        await expect(bob.page.locator("#speech")).to_contain_text(f"column {int(column[1]) + 1}:")
+
+        # A card that has been seen needs no server, even after a reload.
+        await bob.play(["undo"])
+        await bob.page.reload()
+        await bob.shows()
+        network.cut()
+        await bob.press("Redo")
+        bob.board.play(flip)
+        await bob.shows()
+        await expect(bob.button("Redo")).to_be_disabled()
+
+
+@pytest.mark.parametrize("game", ["klondike", "klondike-3"])
+async def test_finish_turns_the_stock_even_in_a_browser_that_never_saw_it(people, clients, game):
+    number, line = winning_line(game)
+    ann = await clients.create(game=game, deal=number)
+    await start(ann)
+    board = board_for(game, number)
+    for move in line:
+        if not any(board.position.visible()["down"]) and board.position.stock:
+            break
+        board.play(move)
+    assert board.position.stock
+    await ann.play(line[: board.seq])
+
+    person = await people.arrive(PHONE, touch=True, script=sit_in(ann))
+    await person.visit(f"room/{ann.joined['room']}")
+    await person.shows(board)
+    await person.press("Finish")
+    await person.sees("You win!")
+
+
+async def test_freecell_by_keys_and_double_taps(people, clients):
+    bob = await people.arrive(PHONE, touch=True)
+    await race_with_script(bob, clients, "freecell", 1)
+    keys = bob.page.keyboard
+    await bob.play(["t0>c3", "c3>c1", "undo"], bob.make_by_key)
+    for key, move in (("y", "c3>c1"), ("Control+z", "undo"), ("Control+Shift+z", "c3>c1")):
+        await keys.press(key)
+        bob.board.play(move)
+        await bob.shows()
+    await expect(bob.button("cell 2: 6 of spades")).to_be_attached()
+
+    [point] = await bob.points(("t1", 6))
+    await bob.taps(point, 120)
+    bob.board.play("t1>c0")
+    await bob.shows()
+    for column, cell in ((2, 2), (6, 3)):
+        await keys.press(str(column + 1))
+        await keys.press("c")
+        bob.board.play(f"t{column}>c{cell}")
+    await bob.shows()
+    await bob.tap("t3", 6)
+    await bob.sees("Every cell is full. A 6♥\ufe0e needs a black 7 or an empty column.")
