@@ -23,8 +23,7 @@ lint: dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	cd web-client && npm run check
-	web-client/node_modules/.bin/biome check --error-on-warnings --config-path web-client/biome.json \
-		tests/bench/load/colyseus-room/server.mjs
+	cd web-client && npx biome check --error-on-warnings ../tests/bench/load/colyseus-room/server.mjs
 
 format: dev
 	$(BIN)/ruff check --fix-only

@@ -17,6 +17,7 @@ import { listenForEchoes } from "./ui/echo";
 import { watchTyping } from "./ui/shortcuts";
 import { allowSound } from "./ui/sound";
 import { surviveTranslation } from "./ui/translation";
+import { noteActivity, reloadIfOlderThan } from "./upgrade";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -29,12 +30,13 @@ function applyLook(): void {
 
 effect(applyLook);
 prefersDark.addEventListener("change", applyLook);
-addEventListener("hashchange", followAddress);
+addEventListener("hashchange", () => followAddress());
 allowSound();
 listenForEchoes();
 watchTyping();
-connect();
-followAddress();
+noteActivity();
+connect(reloadIfOlderThan);
+followAddress({ reloaded: true });
 const root = document.getElementById("app") as HTMLElement;
 surviveTranslation(root);
 render(<App />, root);

@@ -5,7 +5,7 @@ import { answerFor, release, runErrands } from "./net/errands";
 import { connection } from "./net/server";
 import { type Entrance, Visit } from "./net/visit";
 import { keepSeat, type Seat, tabSeats } from "./store/seats";
-import { mirrorSpare } from "./store/shelf";
+import { mirrorSpare, tabShelf } from "./store/shelf";
 import { toast } from "./ui/notices";
 
 /** Screens that lead into a room by themselves, so the Back button must skip them. */
@@ -13,6 +13,11 @@ const WAYS_IN = ["join", "room", "watch", "learn", "practice", "retry"];
 
 export const route = signal(routeTo(""));
 export const visit = signal<Visit | undefined>(undefined);
+
+/** The room that this tab sat in before a reload. A replay's address does not name it. */
+const roomBeforeReload = tabShelf.read("visiting", "");
+/** The start of the last race that this tab was shown, or called back to. */
+let raceShown: number | undefined;
 
 export function go(path: string, { replace = false } = {}): void {
   history[replace ? "replaceState" : "pushState"](null, "", `#/${path}`);
@@ -32,14 +37,19 @@ export function enter(entrance?: Entrance): void {
 
 export const resume = ({ room, token }: Seat): void => enter({ type: "resume", room, token });
 
-export function followAddress(): void {
+export function followAddress({ reloaded = false } = {}): void {
   const wanted = routeOf(location.hash);
   const { screen, id, detail } = wanted;
   if (id && location.hash !== `#/${pathOf(wanted)}`) history.replaceState(null, "", `#/${pathOf(wanted)}`);
   mirrorSpare();
   const current = visit.peek();
   // A lesson is taken in its room, if it names one, so that the countdown can end it.
-  const seatedIn = screen === "room" ? id : screen === "learn" && detail;
+  const seatedIn =
+    screen === "room"
+      ? id
+      : screen === "learn"
+        ? detail
+        : screen === "replay" && reloaded && roomBeforeReload;
   const seat = tabSeats().find(({ room, code }) => room === seatedIn || (screen === "join" && code === id));
   if (seat && screen === "join") return void go(`room/${seat.room}`, { replace: true });
 
@@ -58,14 +68,15 @@ export function followAddress(): void {
 /** Once the server has let us into a room, the address names it, so that a reload comes back to it. */
 effect(() => {
   const current = visit.value;
-  const { room, phase } = current?.room.value ?? {};
+  const { room, starts_at } = current?.room.value ?? {};
   const onTheClock = current?.onTheClock;
   untracked(() => {
     const { screen, id } = route.value;
     const wanted = current?.me ? "room" : "watch";
+    const newRace = onTheClock && starts_at !== raceShown;
+    if (onTheClock) raceShown = starts_at;
     if (!room || (screen === wanted && id === room)) return;
-    if (screen === "replay" && !(current?.me && phase === "countdown")) return;
-    if (screen === "learn" && !onTheClock) return;
+    if ((screen === "replay" || screen === "learn") && !newRace) return;
     go(`${wanted}/${room}`, { replace: WAYS_IN.includes(screen) });
   });
 });
@@ -73,6 +84,7 @@ effect(() => {
 /** This tab must deliver a seat's unsent moves and chat, until another tab takes the seat. */
 effect(() => {
   const seat = visit.value?.seat.value;
+  tabShelf.write("visiting", visit.value?.ending.value ? undefined : seat?.room);
   if (seat && visit.value?.ending.value?.reason === "replaced") release(seat.token);
   else if (seat && !visit.value?.ending.value) answerFor(seat);
 });

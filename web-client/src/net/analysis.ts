@@ -5,13 +5,11 @@ import type {
   TurningPointMessage,
   WinnableMessage,
 } from "./messages";
-import { connection } from "./server";
+import { connection, questionId } from "./server";
 
 export type Question = Pick<Analyse, "question" | "seq" | "until">;
 export type Search = Pick<AnalysingMessage, "progress" | "waiting">;
 export type Answer = WinnableMessage | TurningPointMessage | ErrorMessage;
-
-let asked = 0;
 
 /** Puts a question about a finished race, again on each new socket until it is answered. Returns how to drop it. */
 export function ask(
@@ -19,7 +17,7 @@ export function ask(
   onProgress: (search: Search) => void,
   onAnswer: (answer: Answer) => void,
 ): () => void {
-  const id = ++asked;
+  const id = questionId();
   const stop = connection.listen((message) => {
     if (message.type === "opened") connection.send({ type: "analyse", id, ...question });
     if (!("id" in message) || message.id !== id) return;

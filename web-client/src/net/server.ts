@@ -18,6 +18,11 @@ export const newConnection = (): Connection =>
 
 export const connection = newConnection();
 
+let questions = 0;
+
+/** For a message that is answered by `id`. Errors carry it too, so all kinds of question share one count. */
+export const questionId = (): number => ++questions;
+
 export const onLocalhost = (): boolean =>
   /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
 
@@ -26,19 +31,24 @@ export const lanUrl = signal<string | null>(null);
 
 export const linkTo = (route: string): string => `${new URL(lanUrl.value ?? pageUrl()).href}#/${route}`;
 
-export function connect(): void {
+export function connect(onPageVersion: (version: string | null) => void): void {
   connection.open();
   const wake = () => document.hidden || connection.wake();
   for (const event of ["online", "offline", "pageshow", "focus"]) addEventListener(event, wake);
   for (const event of ["visibilitychange", "resume"]) document.addEventListener(event, wake);
-  if (onLocalhost()) {
-    fetchBytes("about.json").then(
-      (bytes) => {
-        lanUrl.value = parseJson<{ lan_url: string | null }>(bytes).lan_url;
-      },
-      () => {}, // links then use this page's address
-    );
-  }
+  connection.listen(({ type }) => {
+    if (type !== "opened") return;
+    // Any new socket may have reached an upgraded server. Without an answer, the page carries on as it is.
+    fetchBytes("about.json")
+      .then(parseJson<{ lan_url: string | null; page: string | null }>)
+      .then(
+        ({ lan_url, page }) => {
+          if (onLocalhost()) lanUrl.value = lan_url;
+          onPageVersion(page);
+        },
+        () => {},
+      );
+  });
 }
 
 export class Expired extends Error {}

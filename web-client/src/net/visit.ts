@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { stillRacing } from "../game/status";
 import { browserSeats, forgetSeat, type Seat } from "../store/seats";
+import { warn } from "../ui/notices";
 import type { ClientMessage, Connection, Incoming } from "./connection";
 import { Conversation } from "./conversation";
 import type { Create, ErrorMessage, Join, Resume, RoomMessage, Watch } from "./messages";
@@ -24,6 +25,8 @@ export class Visit {
   readonly outbox: Outbox;
   /** Whether the server has us in the room on the current socket. */
   readonly inside = signal(false);
+  /** Something was sent, and no ping has been answered since. */
+  private unconfirmed = false;
   private retry?: ReturnType<typeof setTimeout>;
   private readonly stopListening: () => void;
 
@@ -61,7 +64,11 @@ export class Visit {
   /** Sends it now, or tells the player that there is no connection. Whatever must not get lost goes by the outbox. */
   send(message: ClientMessage): boolean {
     const sent = this.inside.peek() && this.connection.send(message);
-    if (!sent) this.tell("Not connected just now. Try again in a moment.");
+    if (sent) {
+      // A dead link can look open. The ping's answer shows that this arrived, and no answer ends the socket.
+      this.unconfirmed = true;
+      this.connection.wake();
+    } else this.tell("Not connected just now. Try again in a moment.");
     return sent;
   }
 
@@ -89,7 +96,12 @@ export class Visit {
         this.audience.value = 0;
         this.connection.send(this.entrance);
         break;
+      case "pong":
+        this.unconfirmed = false;
+        break;
       case "closed":
+        if (this.unconfirmed) warn("The connection dropped, so your last press may not have counted.");
+        this.unconfirmed = false;
         if (message.replaced) this.end({ reason: "replaced" });
         else this.disconnected();
         break;

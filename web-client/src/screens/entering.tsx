@@ -10,7 +10,7 @@ export const entering = (): boolean => !!visit.value && !visit.value.ending.valu
 
 export function NameField() {
   return (
-    <label class="field">
+    <label class="field name-field">
       <span>Your name</span>
       <input
         name="name"
@@ -20,6 +20,7 @@ export function NameField() {
         autocomplete="nickname"
         enterKeyHint="go"
         value={options.value.name}
+        data-kept
         onInput={(event) => choose({ name: event.currentTarget.value })}
       />
     </label>

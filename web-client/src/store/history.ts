@@ -10,6 +10,9 @@ export interface PastRace extends Pick<Standing, "player" | "place" | "home" | "
 
 export interface BestTime extends Pick<RoomSettings, "game" | "difficulty" | "goal"> {
   time_ms: number;
+  /** The start of the race that set it, and the best time before that. Older pages kept neither. */
+  started_at?: number;
+  beaten_ms?: number;
 }
 
 const RACES_KEPT = 20;
@@ -44,13 +47,21 @@ export function noteResult(room: RoomMessage, player: string): void {
 }
 
 /** A deal that could have been practised sets no best time. */
-export function noteFinish({ settings, ghost_race }: RoomMessage, time_ms: number): void {
-  if (settings.deal || ghost_race) return;
-  const { game, difficulty, goal } = settings;
-  const bests = bestTimes();
-  const old = bests.find(
-    (best) => best.game === game && best.difficulty === difficulty && best.goal === goal,
-  );
-  if (old && old.time_ms <= time_ms) return;
-  browserShelf.write("bests", [...bests.filter((best) => best !== old), { game, difficulty, goal, time_ms }]);
+export const countsForBest = ({ settings, ghost_race }: RoomMessage): boolean =>
+  !settings.deal && !ghost_race;
+
+type Category = Pick<BestTime, "game" | "difficulty" | "goal">;
+
+const alike = (a: Category, b: Category): boolean =>
+  a.game === b.game && a.difficulty === b.difficulty && a.goal === b.goal;
+
+export const bestFor = (category: Category): BestTime | undefined =>
+  bestTimes().find((best) => alike(best, category));
+
+export function noteFinish(room: RoomMessage, time_ms: number): void {
+  const { game, difficulty, goal } = room.settings;
+  const old = bestFor(room.settings);
+  if (!countsForBest(room) || (old && old.time_ms <= time_ms)) return;
+  const best = { game, difficulty, goal, time_ms, started_at: room.starts_at, beaten_ms: old?.time_ms };
+  browserShelf.write("bests", [...bestTimes().filter((other) => !alike(other, best)), best]);
 }

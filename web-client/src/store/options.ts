@@ -1,10 +1,12 @@
 import { signal } from "@preact/signals";
-import type { Game } from "../game/rules";
+import type { Length } from "../game/games";
+import { GAMES, type Game } from "../game/rules";
 import { browserShelf } from "./shelf";
 
 const DEFAULTS = {
   name: "",
   game: "inquisitor" as Game,
+  length: "sprint" as Length,
   theme: "auto" as "auto" | "light" | "dark",
   fourColours: true,
   /** The same choice for the games that build in alternating colours. */
@@ -18,7 +20,11 @@ const DEFAULTS = {
 
 export type Options = typeof DEFAULTS;
 
-const saved = (): Options => ({ ...DEFAULTS, ...browserShelf.read("options", {}) });
+function saved(): Options {
+  const kept = { ...DEFAULTS, ...browserShelf.read("options", {}) };
+  // A newer page in another tab may have chosen a game that this one does not have.
+  return kept.game in GAMES ? kept : { ...kept, game: DEFAULTS.game };
+}
 
 export const options = signal(saved());
 

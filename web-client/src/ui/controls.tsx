@@ -1,6 +1,7 @@
 import type { ButtonHTMLAttributes, ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useReducer, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 import type { Racer } from "../net/messages";
+import { isEcho } from "./echo";
 import { colourOf } from "./format";
 import { Icon, type IconName } from "./Icon";
 import { isSettling, settle } from "./settling";
@@ -47,9 +48,12 @@ export function LinkButton(props: {
 
 /** A racer's name, always with their colour, and a tag for a bot or a ghost. */
 export function Name({ racer, you }: { racer: Pick<Racer, "name" | "colour" | "kind">; you?: boolean }) {
+  // "Casual bot" would say it twice. The tag is what stays, because no person can put that in their name.
+  const bot = racer.kind === "bot";
   return (
     <span class="name" style={{ "--colour": colourOf(racer) }}>
-      <bdi>{racer.name}</bdi>
+      <bdi>{bot ? racer.name.replace(/ bot\b/, "") : racer.name}</bdi>
+      {bot && " "}
       {(you || racer.kind !== "person") && <span class="tag">{you ? "you" : racer.kind}</span>}
     </span>
   );
@@ -61,6 +65,17 @@ export function Panel({ title, children }: { title: string; children: ComponentC
       <h2>{title}</h2>
       {children}
     </section>
+  );
+}
+
+/** What few people want, behind one press. It is not rendered, so it fetches nothing, until it is opened. */
+export function Fold({ title, children }: { title: string; children: ComponentChildren }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <details class="fold" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{title}</summary>
+      {open && <div class="stack">{children}</div>}
+    </details>
   );
 }
 
@@ -76,7 +91,10 @@ function useOnlyAsTold<T>(onChange: (value: T) => void): (value: T) => void {
 interface ChoiceProps<T> {
   legend: string;
   choices: Record<T & string, string>;
-  value: T;
+  /** A picture or a note to go with each choice's name. */
+  extra?(choice: T): ComponentChildren;
+  kind?: string;
+  value: T | undefined;
   hint?: string;
   disabled?: boolean;
   onChange(value: T): void;
@@ -85,6 +103,8 @@ interface ChoiceProps<T> {
 export function Choice<T extends string>({
   legend,
   choices,
+  extra,
+  kind = "",
   value,
   hint,
   disabled,
@@ -93,13 +113,22 @@ export function Choice<T extends string>({
   const name = useId();
   const ask = useOnlyAsTold(onChange);
   return (
-    <fieldset class="field" disabled={disabled}>
+    <fieldset class={`field ${kind}`} disabled={disabled}>
       <legend>{legend}</legend>
       <div class="segments">
         {(Object.keys(choices) as T[]).map((choice) => (
           <label key={choice}>
-            <input type="radio" name={name} checked={choice === value} onChange={() => ask(choice)} />
-            <span>{choices[choice]}</span>
+            <input
+              type="radio"
+              name={name}
+              aria-label={choices[choice]}
+              checked={choice === value}
+              onChange={() => ask(choice)}
+            />
+            <span>
+              {choices[choice]}
+              {extra?.(choice)}
+            </span>
           </label>
         ))}
       </div>
@@ -118,7 +147,8 @@ interface ToggleProps {
 export function Toggle({ label, hint, on, onChange }: ToggleProps) {
   const ask = useOnlyAsTold(onChange);
   return (
-    <label class="toggle">
+    // biome-ignore lint/a11y/useKeyWithClickEvents: this only drops the second press of a double tap
+    <label class="toggle" onClick={(event) => isEcho() && event.preventDefault()}>
       <span>
         {label}
         {hint && <small>{hint}</small>}

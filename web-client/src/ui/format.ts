@@ -43,8 +43,15 @@ export const STATUS_WORDS: Record<Standing["status"], string> = {
   out: "out",
 };
 
-export const goalWords = (goal: number): string =>
-  goal === 104 ? "all 104 cards home" : `${goal} cards home`;
+export const goalWords = (goal: number): string => `${goal} cards home`;
+
+/** A finisher's time, and anyone else's count. */
+export const scoreWords = ({
+  status,
+  time_ms,
+  home,
+}: Pick<Standing, "status" | "time_ms" | "home">): string =>
+  status === "finished" ? duration(time_ms, true) : `${home} home`;
 
 // Neighbours differ in hue, and each shows on the table and on a panel alike.
 const HUES = [44, 199, 343, 105, 268, 20, 172, 310];

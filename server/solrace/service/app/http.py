@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 
+from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from solrace.config import Config
@@ -43,7 +44,7 @@ class Routes:
             content = refusal
         else:
             try:
-                content = await self._content(path, wire.address)
+                content = await self._content(path, request.headers, wire.address)
             except Refusal as why:
                 busy = (
                     HTTPStatus.TOO_MANY_REQUESTS
@@ -66,7 +67,7 @@ class Routes:
             return text(HTTPStatus.TOO_MANY_REQUESTS, "Too many connections are open from your address.")
         return None
 
-    async def _content(self, path: str, address: str) -> Content:
+    async def _content(self, path: str, headers: Headers, address: str) -> Content:
         if path == "/healthz":
             return text(HTTPStatus.OK, "ok")
         if path == "/readyz":
@@ -81,4 +82,4 @@ class Routes:
         for pattern, route in self._registry.routes:
             if found := pattern.fullmatch(path):
                 return await route(address, *found.groups())
-        return self._page.at(path)
+        return self._page.at(path, headers)

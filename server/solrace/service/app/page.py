@@ -7,13 +7,22 @@ from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import unquote
 
+from websockets.datastructures import Headers
+
 from solrace.service.transport.replies import Content, text
 
 CLIENT_FOLDER = Path(__file__).parents[2] / "static"
 
 _LINK_TO_A_SCREEN = re.compile(
-    r"(?i)/+(?:#/*)?(join|watch|room|replay|challenge)/([0-9a-z-]+(?:/p[0-9]+)?)", re.ASCII
+    r"(?i)/+(?:#/*)?(join|watch|room|replay|challenge)/"
+    r"((?:[0-9a-z]{3} (?=[0-9a-z]{3}\b))?[0-9a-z-]+(?:/p[0-9]+)?)",
+    re.ASCII,
 )
+# Nothing in it can end an HTML attribute.
+_SITE = re.compile(
+    r"https?://(?:[\w.-]{1,253}|\[[0-9a-fA-F:]{2,39}\])(?::\d{1,5})?(?:/[\w.~%-]{1,100}){0,10}", re.ASCII
+)
+_PREVIEW = b'"./preview.png"'
 _NOT_FOUND = """<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1"><title>Nothing here</title>
 {links}<div class="page narrow"><main><section class="panel stack"><h1>Nothing here</h1>
@@ -30,19 +39,35 @@ class Page:
         self.version = script[1].decode() if script else None
         """The name of the page's main script, which holds a hash of the whole build."""
 
-    def at(self, path: str) -> Content:
-        return self._client.get(path) or self._wrong_address(path)
+    def at(self, path: str, headers: Headers) -> Content:
+        content = self._client.get(path) or self._wrong_address(path)
+        if path in ("/", "/index.html") and (site := _site_of(headers)):
+            body = content.body.replace(_PREVIEW, f'"{site}/preview.png"'.encode())
+            return content._replace(body=body, gzipped=gzip.compress(body))
+        return content
 
     def _wrong_address(self, path: str) -> Content:
         # Relative, because a proxy may have taken a prefix off the path.
         home = "./" + "../" * (path.count("/") - 1)
-        # Some apps turn the # of a link into %23, or drop it.
-        if link := _LINK_TO_A_SCREEN.match(unquote(path)):
-            return Content(b"", status=HTTPStatus.FOUND, location=f"{home}#/{link[1].lower()}/{link[2]}")
+        # Some apps turn the # of a link into %23, even twice over, or drop it.
+        if link := _LINK_TO_A_SCREEN.match(unquote(unquote(path))):
+            screen, rest = link[1].lower(), link[2].replace(" ", "")
+            return Content(b"", status=HTTPStatus.FOUND, location=f"{home}#/{screen}/{rest}")
         styles = (name for name in self._client if name.startswith("/assets/index") and name.endswith(".css"))
         links = "".join(f'<link rel="stylesheet" href="{home}{name[1:]}">' for name in styles)
         page = _NOT_FOUND.format(home=home, links=links)
         return Content(page.encode(), "text/html; charset=utf-8", HTTPStatus.NOT_FOUND)
+
+
+def _site_of(headers: Headers) -> str | None:
+    """The page's address as the caller sees it, without the last slash. It goes back to that caller only."""
+
+    def first(name: str) -> str:
+        return ",".join(headers.get_all(name)).partition(",")[0].strip()
+
+    scheme, host = first("X-Forwarded-Proto").lower() or "http", first("X-Forwarded-Host") or first("Host")
+    site = f"{scheme}://{host}{first('X-Forwarded-Prefix').rstrip('/')}"
+    return site if _SITE.fullmatch(site) else None
 
 
 def _load_client(folder: Path) -> dict[str, Content]:

@@ -3,7 +3,7 @@ import { enter } from "../../navigation";
 import type { ChallengePreview } from "../../net/messages";
 import { Expired, fetchBytes, parseJson } from "../../net/server";
 import { Button, Panel } from "../../ui/controls";
-import { duration } from "../../ui/format";
+import { scoreWords } from "../../ui/format";
 import { useLoaded } from "../../ui/hooks";
 import { entering, NameField, nameOrGuest, Refusal, submitting } from "../entering";
 import { Message, Page, Waiting } from "../Page";
@@ -41,13 +41,13 @@ export function Challenge({ id }: { id: string }) {
           race.
         </p>
         <ul class="list">
-          {ghosts.map(({ name, status, home, time_ms }) => (
+          {ghosts.map(({ name, ...score }) => (
             <li key={name}>
               <span class="name plain">
                 <bdi>{name}</bdi>
                 <span class="tag">ghost</span>
               </span>
-              <b>{status === "finished" ? duration(time_ms, true) : `${home} home`}</b>
+              <b>{scoreWords(score)}</b>
             </li>
           ))}
         </ul>

@@ -1,27 +1,25 @@
-import "./home.css";
-import { useState } from "preact/hooks";
-import { CARD_COUNT } from "../../game/cards";
+import { useId, useState } from "preact/hooks";
+import { LENGTHS } from "../../game/games";
 import { GAMES } from "../../game/rules";
 import { pathOf, routeTyped } from "../../links";
-import { enter, go } from "../../navigation";
+import { go } from "../../navigation";
 import { choose, options } from "../../store/options";
-import { Button, Choice } from "../../ui/controls";
+import { Button } from "../../ui/controls";
 import { CardFan } from "../CardFan";
-import { CodeField, entering, NameField, nameOrGuest, Refusal, submitting } from "../entering";
+import { CodeField, entering, NameField, Refusal, submitting } from "../entering";
 import { Page } from "../Page";
-import { GAME_HINTS, GAME_TITLES } from "../room/SettingsForm";
+import { GameChoice, LengthChoice } from "../rules/choices";
 import { HelpDialog } from "../rules/HowToPlay";
 import { LiveList } from "./LiveList";
+import { type Chosen, WAYS, type Way } from "./ways";
 import { OpenSeats, YourRaces } from "./YourRaces";
+import "./home.css";
 
 const followTyped = (form: FormData): void => go(pathOf(routeTyped(String(form.get("code")))));
 
 export function Home() {
-  const { game } = options.value;
+  const { game, length } = options.value;
   const [helping, setHelping] = useState(false);
-  const create = submitting(() => enter({ type: "create", name: options.peek().name, settings: { game } }));
-  const raceBot = () =>
-    enter({ type: "create", name: nameOrGuest(), settings: { game }, bots: ["casual"], start: true });
   return (
     <Page title="" kind="home">
       <div class="hero">
@@ -30,42 +28,59 @@ export function Home() {
           Same deal. <br />
           <em>Who’s faster?</em>
         </h1>
-        <p>
-          Race your friends at solitaire. Send a link, get the same cards, and be first to bring them home.
-        </p>
+        <p>Everyone gets the same solitaire. First to bring the cards home wins.</p>
       </div>
       <div class="panel stack start">
         <OpenSeats />
-        <form class="stack" onSubmit={create}>
+        <form class="stack">
+          <GameChoice game={game} onChange={(chosen) => choose({ game: chosen })} />
+          <LengthChoice game={game} length={length} onChange={(chosen) => choose({ length: chosen })} />
           <NameField />
-          <Choice
-            legend="Game"
-            choices={GAME_TITLES}
-            value={game}
-            hint={GAME_HINTS[game]}
-            onChange={(chosen) => choose({ game: chosen })}
-          />
           <Refusal />
-          <div class="row even wrap">
-            <Button type="submit" kind="primary" icon="people" disabled={entering()}>
-              Create a room
-            </Button>
-            <Button icon="bot" disabled={entering()} onClick={raceBot}>
-              Race a bot
-            </Button>
+          <div class="ways">
+            {WAYS.map((way, index) => (
+              <WayIn key={way.title} way={way} main={index === 0} chosen={{ game, length }} />
+            ))}
           </div>
         </form>
+        <Button kind="bare" icon="help" onClick={() => setHelping(true)}>
+          How to play {GAMES[game].title}
+        </Button>
         <form class="row ruled" onSubmit={submitting(followTyped)}>
           <CodeField label="Have an invite code?" />
           <Button type="submit">Join</Button>
         </form>
-        <Button kind="bare" icon="help" onClick={() => setHelping(true)}>
-          How to play
-        </Button>
       </div>
       <LiveList />
       <YourRaces />
-      {helping && <HelpDialog rules={GAMES[game]} goal={CARD_COUNT} onClose={() => setHelping(false)} />}
+      {helping && (
+        <HelpDialog rules={GAMES[game]} goal={LENGTHS[game][length].goal} onClose={() => setHelping(false)} />
+      )}
     </Page>
+  );
+}
+
+function WayIn({ way, main, chosen }: { way: Way; main: boolean; chosen: Chosen }) {
+  const hint = useId();
+  function onClick(event: Event): void {
+    event.preventDefault();
+    const { form } = event.currentTarget as HTMLButtonElement;
+    if (!way.needsName || form?.reportValidity()) way.take(chosen);
+  }
+  return (
+    <Button
+      type="submit"
+      kind={main ? "primary" : ""}
+      icon={way.icon}
+      aria-label={way.title}
+      aria-describedby={hint}
+      disabled={entering()}
+      onClick={onClick}
+    >
+      <span>
+        {way.title}
+        <small id={hint}>{way.hint}</small>
+      </span>
+    </Button>
   );
 }

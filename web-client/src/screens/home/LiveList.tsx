@@ -4,6 +4,7 @@ import { ranked } from "../../game/status";
 import type { LiveRace } from "../../net/messages";
 import { connection } from "../../net/server";
 import { Icon } from "../../ui/Icon";
+import { isKnownGame } from "../rules/gameWords";
 import { Lane } from "../table/Lanes";
 import { RaceClock } from "../table/RaceClock";
 
@@ -14,7 +15,7 @@ export function LiveList() {
   useEffect(() => {
     const stop = connection.listen((message) => {
       if (message.type === "opened") connection.send({ type: "browse", on: true });
-      else if (message.type === "live") setRaces(message.races);
+      else if (message.type === "live") setRaces(message.races.filter(({ game }) => isKnownGame(game)));
     });
     return () => {
       stop();

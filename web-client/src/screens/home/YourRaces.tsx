@@ -1,15 +1,16 @@
 import { useState } from "preact/hooks";
-import { CARD_COUNT } from "../../game/cards";
-import { GAMES } from "../../game/rules";
+import { GAMES, type Game } from "../../game/rules";
 import { resume } from "../../navigation";
 import { connection } from "../../net/server";
 import { bestTimes, recentRaces } from "../../store/history";
 import { browserSeats, type Seat, tabSeats } from "../../store/seats";
 import { Button } from "../../ui/controls";
-import { DIFFICULTIES, duration, isolated, placeWords } from "../../ui/format";
+import { DIFFICULTIES, duration, isolated, placeWords, scoreWords } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { entering } from "../entering";
 import { OpenRecord } from "../replay/OpenRecord";
+import { LENGTH_NAMES, lengthOf } from "../rules/choices";
+import { GAME_ORDER, isKnownGame } from "../rules/gameWords";
 
 const SEAT_OFFERED_MS = 2 * 3_600_000;
 const SEATS_SHOWN = 3;
@@ -28,23 +29,34 @@ function seatsToOffer(now: number): Seat[] {
 export function OpenSeats() {
   const now = connection.clock.now();
   return (now ? seatsToOffer(now) : []).map((seat) => (
-    <div key={seat.token} class="field seat">
-      <Button icon="arrow" aria-describedby={seat.room} disabled={entering()} onClick={() => resume(seat)}>
-        <span>
-          Back to your room as <bdi>{seat.name}</bdi>
-        </span>
-      </Button>
-      <small id={seat.room}>
-        {seat.company?.length ? `with ${seat.company.map(isolated).join(", ")}` : `code ${seat.code}`}
-      </small>
-    </div>
+    <Button
+      key={seat.token}
+      kind="seat"
+      icon="arrow"
+      aria-label={`Back to your room as ${seat.name}`}
+      aria-describedby={seat.room}
+      disabled={entering()}
+      onClick={() => resume(seat)}
+    >
+      <span>
+        Back to your room as <bdi>{seat.name}</bdi>
+        <small id={seat.room}>
+          {seat.company?.length ? `with ${seat.company.map(isolated).join(", ")}` : `code ${seat.code}`}
+        </small>
+      </span>
+    </Button>
   ));
+}
+
+function lengthWords(game: Game, goal: number): string {
+  const length = lengthOf({ game, goal });
+  return length ? LENGTH_NAMES[length].toLowerCase() : `${goal} cards`;
 }
 
 export function YourRaces() {
   const [all, setAll] = useState(false);
-  const races = recentRaces();
-  const bests = bestTimes();
+  const races = recentRaces().filter(({ game }) => isKnownGame(game));
+  const bests = GAME_ORDER.flatMap((game) => bestTimes().filter((best) => best.game === game));
   return (
     <section class="well stack yours">
       <h2>Your races</h2>
@@ -65,7 +77,7 @@ export function YourRaces() {
                     })}
                   </small>
                 </span>
-                <b>{race.status === "finished" ? duration(race.time_ms, true) : `${race.home} home`}</b>
+                <b>{scoreWords(race)}</b>
                 <Icon name="next" />
               </a>
             </li>
@@ -86,8 +98,7 @@ export function YourRaces() {
                 <span>
                   {GAMES[game].title}{" "}
                   <span class="quiet">
-                    {DIFFICULTIES[difficulty]}
-                    {goal < CARD_COUNT && `, ${goal} cards`}
+                    {DIFFICULTIES[difficulty]}, {lengthWords(game, goal)}
                   </span>
                 </span>
                 <b>{duration(time_ms, true)}</b>

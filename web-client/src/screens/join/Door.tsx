@@ -1,7 +1,9 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { GAMES } from "../../game/rules";
 import { pathOf, type Route, routeTyped } from "../../links";
 import { enter, go, resume, visit } from "../../navigation";
-import { checkInvite, isWrongCode, wrongCodes } from "../../net/invites";
+import { isWrongCode, peekAt, wrongCodes } from "../../net/invites";
+import type { PeekedMessage } from "../../net/messages";
 import { options } from "../../store/options";
 import { browserSeats, type Seat } from "../../store/seats";
 import { Button, LinkButton } from "../../ui/controls";
@@ -11,7 +13,7 @@ import { Page } from "../Page";
 
 const WORDS = {
   unchecked: ["Join a race", "Everyone gets the same deal of solitaire at the same moment."],
-  good: ["You’re invited to race", "Everyone gets the same deal of solitaire at the same moment."],
+  good: ["You’re invited to race"],
   wrong: ["No room has this code", "Check its six characters. If they are right, the room has closed."],
   absent: ["Join this room", "Anyone with this link can watch. To take a seat, ask for the invite code."],
 };
@@ -39,9 +41,10 @@ export function Door({ code, room }: { code?: string; room?: string }) {
 }
 
 function Arriving({ code, room }: { code?: string; room?: string }) {
-  const [good, setGood] = useState<boolean>();
+  const [peeked, setPeeked] = useState<PeekedMessage | "wrong">();
   const [triedWrong, setTriedWrong] = useState(false);
-  useEffect(() => (code && !isWrongCode(code) ? checkInvite(code, setGood) : undefined), []);
+  useEffect(() => (code && !isWrongCode(code) ? peekAt(code, setPeeked) : undefined), []);
+  const good = peeked === "wrong" ? undefined : peeked;
   const state = code === undefined ? "absent" : isWrongCode(code) ? "wrong" : good ? "good" : "unchecked";
   const [heading, words] = WORDS[state];
   const asksForCode = state === "absent" || state === "wrong";
@@ -58,7 +61,7 @@ function Arriving({ code, room }: { code?: string; room?: string }) {
   return (
     <form class="panel stack" onSubmit={onSubmit}>
       <h1 aria-live="polite">{heading}</h1>
-      <p>{words}</p>
+      <p>{state === "good" && good ? <InviteWords room={good} /> : words}</p>
       {asksForCode && <CodeField label="Invite code" start={code} />}
       <NameField />
       {triedWrong ? (
@@ -79,6 +82,17 @@ function Arriving({ code, room }: { code?: string; room?: string }) {
         </LinkButton>
       )}
     </form>
+  );
+}
+
+function InviteWords({ room: { host_name, game, open } }: { room: PeekedMessage }) {
+  return (
+    <>
+      <bdi>{host_name || "Someone"}</bdi> has a room for {GAMES[game]?.title ?? "solitaire"}.{" "}
+      {open
+        ? "Everyone gets the same deal at the same moment."
+        : "It is full or locked just now, but you can watch."}
+    </>
   );
 }
 

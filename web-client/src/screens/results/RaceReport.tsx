@@ -1,37 +1,53 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { linkTo, recordPath } from "../../net/server";
-import { Button, Dialog, LinkButton, Panel } from "../../ui/controls";
+import { Button, Dialog, Fold, LinkButton, Panel } from "../../ui/controls";
 import { LocalOnlyHint, ShareLink } from "../../ui/share";
 import type { InRoom } from "../room/inRoom";
+import { Podium } from "./Podium";
 import { Standings } from "./Standings";
 
-/** How the room's last race went, and the ways on from it. */
-export function RaceReport({ visit, room, title }: InRoom & { title: string }) {
-  const { standings, racers = [], replay = "", challenge = "", deal = "" } = room;
-  if (!standings) return null;
-  const mine = standings.find(({ player }) => player === visit.me);
+/** The room's last race, for a screen that is about something else. */
+export function RaceReport({ visit, room }: InRoom) {
+  const { standings = [], racers = [] } = room;
   return (
-    <Panel title={title}>
+    <Panel title="Last race">
+      <Podium standings={standings} racers={racers} me={visit.me} />
+      <RaceLinks visit={visit} room={room} />
+      <RaceDetails visit={visit} room={room} />
+    </Panel>
+  );
+}
+
+/** The ways on from a race, other than racing again. */
+export function RaceLinks({ visit, room: { standings, replay = "", challenge = "" } }: InRoom) {
+  const mine = standings?.find(({ player }) => player === visit.me);
+  return (
+    <div class="row even wrap race-links">
+      {mine && mine.status !== "finished" && (
+        <LinkButton href={`#/replay/${replay}/${mine.player}`} icon="help">
+          Could I have won?
+        </LinkButton>
+      )}
+      <LinkButton href={mine ? `#/replay/${replay}/${mine.player}/board` : `#/replay/${replay}`} icon="play">
+        Replay
+      </LinkButton>
+      <ShareRace replay={replay} challenge={challenge} />
+    </div>
+  );
+}
+
+export function RaceDetails({ visit, room, children }: InRoom & { children?: ComponentChildren }) {
+  const { standings = [], racers = [], replay = "", deal = "" } = room;
+  return (
+    <Fold title="Details">
       <Standings standings={standings} racers={racers} me={visit.me} />
       {racers.some(({ kind }) => kind === "bot") && (
         <small>Once every person is done, bots play out the rest of their game at once.</small>
       )}
-      <div class="row even wrap">
-        <LinkButton
-          href={mine ? `#/replay/${replay}/${mine.player}/board` : `#/replay/${replay}`}
-          icon="play"
-        >
-          Replay
-        </LinkButton>
-        {mine && mine.status !== "finished" && (
-          <LinkButton href={`#/replay/${replay}/${mine.player}`} icon="help">
-            Could I have won?
-          </LinkButton>
-        )}
-        <ShareRace replay={replay} challenge={challenge} />
-      </div>
+      {children}
       <DealLine deal={deal} replay={replay} />
-    </Panel>
+    </Fold>
   );
 }
 

@@ -1,10 +1,9 @@
-import "./results.css";
 import { hasPlace } from "../../game/status";
-import { Button, LinkButton, Panel } from "../../ui/controls";
-import { duration, ordinal } from "../../ui/format";
+import type { RoomMessage } from "../../net/messages";
+import { Confetti } from "../../ui/Confetti";
+import { Button, Fold, LinkButton, Panel } from "../../ui/controls";
 import { useLoaded } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
-
 import { Page } from "../Page";
 import { fetchReplay } from "../replay/open";
 import { Chat } from "../room/Chat";
@@ -12,53 +11,37 @@ import type { InRoom } from "../room/inRoom";
 import { LeaveButton } from "../room/LeaveButton";
 import { Seats } from "../room/Seats";
 import { Chart } from "../watch/Chart";
-import { RaceReport } from "./RaceReport";
+import { Podium } from "./Podium";
+import { RaceDetails, RaceLinks } from "./RaceReport";
+import { YourResult } from "./YourResult";
+import "./results.css";
 
 export function Results({ visit, room }: InRoom) {
-  const { standings = [], racers = [], replay = "", race, rules, settings } = room;
-  const loaded = useLoaded(replay, () => fetchReplay(replay));
+  const { standings = [], racers = [], players, race } = room;
   const mine = standings.find(({ player }) => player === visit.me);
-  const [best, second] = standings;
-  const won = best && (best.status === "finished" || (second && best.home > 0)) && second?.place !== 1;
-  const winner = racers.find(({ id }) => won && id === best.player);
-  const headline = !winner
-    ? second && best?.home
-      ? "A dead heat"
-      : "The race is over"
-    : winner.id === visit.me
-      ? "You win!"
-      : undefined;
   const closed = !!visit.ending.value;
+  const company = players.some(({ id, kind }) => kind === "person" && id !== visit.me);
   const rematch = (same_deal: boolean) => visit.send({ type: "rematch", race, same_deal });
 
   return (
     <Page title="Results" kind="results" bar={visit.me && <LeaveButton visit={visit} />}>
-      <div class="heading">
-        <h1>
-          {winner && <Icon name="crown" />}
-          <span>
-            {headline ?? (
-              <>
-                <bdi>{winner?.name}</bdi> wins
-              </>
-            )}
-          </span>
-        </h1>
-        <p class="quiet">
-          {rules.title}
-          {best?.status === "finished" && ` in ${duration(best.time_ms, true)}`}
-          {best && !hasPlace(best) && " · Nobody brought a card home"}
-          {mine && mine.place > 1 && ` · You came ${ordinal(mine.place)}`}
-        </p>
-      </div>
+      <Headline room={room} me={visit.me} />
+      <section class="panel stack result">
+        <h2 class="spoken">Standings</h2>
+        <Podium standings={standings} racers={racers} me={visit.me} />
+        {mine && <YourResult room={room} mine={mine} />}
+        <RaceLinks visit={visit} room={room} />
+      </section>
       <div class="start-bar">
-        {visit.hosting && (
-          <Button kind="large" onClick={() => rematch(true)}>
-            Same deal again
-          </Button>
-        )}
         {visit.me ? (
-          <Button kind="primary large" icon="restart" onClick={() => rematch(false)}>
+          <Button
+            kind="primary large"
+            icon="restart"
+            // A room that was made to race at once has nobody to wait for in a lobby.
+            onClick={() =>
+              rematch(false) && visit.seat.value?.quick && !company && visit.outbox.ask({ type: "start" })
+            }
+          >
             Rematch
           </Button>
         ) : closed ? (
@@ -70,31 +53,73 @@ export function Results({ visit, room }: InRoom) {
           <p>Stay here to watch the rematch.</p>
         )}
       </div>
-      <div class="stack">
-        <RaceReport visit={visit} room={room} title="Standings" />
-        <section class="well stack">
-          <h2>Cards home over time</h2>
-          <Chart
-            points={loaded.value?.chart ?? {}}
-            racers={racers}
-            goal={settings.goal}
-            length={loaded.value?.record.length_ms ?? 0}
-          />
-          {loaded.fault && <Button onClick={loaded.retry}>Load the chart again</Button>}
-        </section>
-      </div>
-      <div class="stack">
+      {visit.me && company && (
+        <Panel title="Chat">
+          <Chat visit={visit} room={room} />
+        </Panel>
+      )}
+      <div class="panel folds">
+        <RaceDetails visit={visit} room={room}>
+          <RaceChart room={room} />
+          {visit.hosting && <Button onClick={() => rematch(true)}>Same deal again</Button>}
+        </RaceDetails>
         {!closed && (
-          <Panel title="In this room">
+          <Fold title="In this room">
             <Seats visit={visit} room={room} />
-          </Panel>
-        )}
-        {visit.me && (
-          <Panel title="Chat">
-            <Chat visit={visit} room={room} />
-          </Panel>
+            {visit.hosting && <Button onClick={() => rematch(false)}>Change the game or settings</Button>}
+          </Fold>
         )}
       </div>
+      {mine?.status === "finished" && (
+        <div class="celebration">
+          <Confetti />
+        </div>
+      )}
     </Page>
+  );
+}
+
+function Headline({ room: { standings = [], racers = [], rules }, me }: { room: RoomMessage; me?: string }) {
+  const [best, second] = standings;
+  const won = best && (best.status === "finished" || (second && best.home > 0)) && second?.place !== 1;
+  const winner = racers.find(({ id }) => won && id === best.player);
+  const undecided = second && best?.home ? "A dead heat" : "The race is over";
+  return (
+    <div class="heading">
+      <h1>
+        {winner && <Icon name="crown" />}
+        <span>
+          {!winner ? (
+            undecided
+          ) : winner.id === me ? (
+            "You win!"
+          ) : (
+            <>
+              <bdi>{winner.name}</bdi> wins
+            </>
+          )}
+        </span>
+      </h1>
+      <p class="quiet">
+        {rules.title}
+        {best && !hasPlace(best) && " · Nobody brought a card home"}
+      </p>
+    </div>
+  );
+}
+
+function RaceChart({ room: { replay = "", racers = [], settings } }: { room: RoomMessage }) {
+  const { value, fault, retry } = useLoaded(replay, () => fetchReplay(replay));
+  return (
+    <>
+      <h3>Cards home over time</h3>
+      <Chart
+        points={value?.chart ?? {}}
+        racers={racers}
+        goal={settings.goal}
+        length={value?.record.length_ms ?? 0}
+      />
+      {fault && <Button onClick={retry}>Load the chart again</Button>}
+    </>
   );
 }

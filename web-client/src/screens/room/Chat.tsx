@@ -1,3 +1,4 @@
+import { isEcho } from "../../ui/echo";
 import "./chat.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { React } from "../../net/messages";
@@ -28,7 +29,11 @@ export function Chat({ visit, room }: InRoom) {
       <ChatLog visit={visit} room={room} />
       <div class="reactions">
         {REACTIONS.map((reaction) => (
-          <Button key={reaction} kind="bare" onClick={() => visit.outbox.post({ type: "react", reaction })}>
+          <Button
+            key={reaction}
+            kind="bare"
+            onClick={() => isEcho() || visit.outbox.post({ type: "react", reaction })}
+          >
             {reaction}
           </Button>
         ))}
@@ -85,6 +90,7 @@ function MessageForm({ visit }: Pick<InRoom, "visit">) {
         autocomplete="off"
         enterKeyHint="send"
         value={text}
+        data-kept
         onInput={(event) => write(event.currentTarget.value)}
         onFocus={() => write(text)}
         onBlur={onBlur}

@@ -12,7 +12,7 @@ import { Chat } from "./Chat";
 import type { InRoom } from "./inRoom";
 import { LeaveButton } from "./LeaveButton";
 import { Seats } from "./Seats";
-import { SettingsForm, termsInWords } from "./SettingsForm";
+import { RoomLength, SettingsForm, termsInWords } from "./SettingsForm";
 import { StartBar } from "./StartBar";
 import { TypedSettings } from "./typedSettings";
 
@@ -20,7 +20,7 @@ export function Lobby({ visit, room }: InRoom) {
   const { rules, settings, players } = room;
   const code = visit.seat.value?.code;
   const { hosting } = visit;
-  const typed = useMemo(() => new TypedSettings(visit), [visit]);
+  const typed = useMemo(() => new TypedSettings(visit), [visit, hosting]);
   useChange(players, (now, before) => {
     for (const { id, name } of now) if (!before.some((old) => old.id === id)) say(`${name} joined.`);
   });
@@ -31,11 +31,12 @@ export function Lobby({ visit, room }: InRoom) {
       <div class="heading">
         <h1>{rules.title}</h1>
         <p class="quiet">{termsInWords(settings, room.ghost_race)}</p>
+        {hosting && !room.ghost_race && <RoomLength visit={visit} room={room} typed={typed} />}
         <DealNote room={room} />
       </div>
       <StartBar visit={visit} room={room} typed={typed} />
       <div class="stack">
-        {room.standings && <RaceReport visit={visit} room={room} title="Last race" />}
+        {room.standings && <RaceReport visit={visit} room={room} />}
         {hosting && invite}
         <Panel title="Players">
           <Seats visit={visit} room={room} />

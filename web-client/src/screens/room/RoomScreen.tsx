@@ -41,7 +41,7 @@ function Visiting({ visit }: { visit: Visit }) {
     return (
       <Page title="The room has closed" kind="narrow">
         <h1>The room has closed</h1>
-        <RaceReport visit={visit} room={room} title="Last race" />
+        <RaceReport visit={visit} room={room} />
         <LinkButton href="#/">Home</LinkButton>
       </Page>
     );

@@ -16,7 +16,6 @@ export function Seats({ visit, room }: InRoom) {
   const taken = players.filter(({ kind }) => kind !== "ghost").length;
   const botsComing = visit.outbox.letters.value.filter(({ command }) => command.type === "add_bot").length;
   const slow = useLasting(botsComing > 0, 500);
-  const scored = players.some(({ wins }) => wins);
   const audience = visit.audience.value;
   const [removing, setRemoving] = useState<Player>();
   const remove = ({ id }: Player) => visit.send({ type: "remove", player: id });
@@ -37,7 +36,7 @@ export function Seats({ visit, room }: InRoom) {
                 </span>
               )
             )}
-            {scored && <b>{counted(player.wins, "win")}</b>}
+            {player.wins > 0 && <b>{counted(player.wins, "win")}</b>}
             {visit.hosting && player.id !== visit.me && (betweenRaces || player.kind === "person") && (
               <IconButton
                 icon="close"

@@ -1,22 +1,15 @@
 import { useId } from "preact/hooks";
-import { GAMES, type Game } from "../../game/rules";
+import { LENGTHS, type Length } from "../../game/games";
+import { GAMES } from "../../game/rules";
 import type { RoomSettings, Settings } from "../../net/messages";
+import type { Visit } from "../../net/visit";
 import { Choice, Toggle } from "../../ui/controls";
 import { counted, DIFFICULTIES } from "../../ui/format";
 import { useChange, useLasting } from "../../ui/hooks";
 import { toast } from "../../ui/notices";
+import { GameChoice, LengthChoice, lengthOf } from "../rules/choices";
 import type { InRoom } from "./inRoom";
 import type { TypedField, TypedSettings } from "./typedSettings";
-
-export const GAME_TITLES = {
-  inquisitor: GAMES.inquisitor.title,
-  "three-pirates": GAMES["three-pirates"].title,
-} as Record<Game, string>;
-
-export const GAME_HINTS: Partial<Record<Game, string>> = {
-  inquisitor: "Move whole runs, with three passes. Start here.",
-  "three-pirates": "One card at a time, and one pass. Tougher.",
-};
 
 const UNDO_HINTS = {
   free: "Undo anything, or restart.",
@@ -51,6 +44,7 @@ function Entry({ room, typed, field, label, placeholder }: EntryProps) {
           autocomplete="off"
           placeholder={placeholder}
           value={edit?.text ?? room.settings[field] ?? ""}
+          data-kept={edit ? undefined : ""}
           aria-invalid={!!edit?.problem}
           aria-describedby={note}
           onInput={(event) => typed.set(field, { text: event.currentTarget.value })}
@@ -65,12 +59,27 @@ function Entry({ room, typed, field, label, placeholder }: EntryProps) {
   );
 }
 
+const configure = (visit: Visit, settings: Settings) =>
+  visit.outbox
+    .ask({ type: "configure", settings })
+    .then((problem) => problem && toast(`Not saved. ${problem}`));
+
+/** Sets the goal and the time together. */
+export function RoomLength({ visit, room, typed }: InRoom & { typed: TypedSettings }) {
+  const { game, minutes } = room.settings;
+  const named = lengthOf(room.settings);
+  function onChange(length: Length): void {
+    typed.set("goal", undefined);
+    typed.set("minutes", undefined);
+    configure(visit, LENGTHS[game][length]);
+  }
+  const length = named && LENGTHS[game][named].minutes === minutes ? named : undefined;
+  return <LengthChoice game={game} length={length} onChange={onChange} />;
+}
+
 export function SettingsForm({ visit, room, typed }: InRoom & { typed: TypedSettings }) {
   const { game, difficulty, undo, supermove, listed, deal } = room.settings;
-  const set = (settings: Settings) =>
-    visit.outbox
-      .ask({ type: "configure", settings })
-      .then((problem) => problem && toast(`Not saved. ${problem}`));
+  const set = (settings: Settings) => configure(visit, settings);
   useChange(visit.inside.value, (inside) => inside && typed.retry());
 
   const seatsEntry = <Entry room={room} typed={typed} field="seats" label="Seats" />;
@@ -93,13 +102,7 @@ export function SettingsForm({ visit, room, typed }: InRoom & { typed: TypedSett
   }
   return (
     <>
-      <Choice
-        legend="Game"
-        choices={GAME_TITLES}
-        value={game}
-        hint={GAME_HINTS[game]}
-        onChange={(chosen) => set({ game: chosen })}
-      />
+      <GameChoice game={game} onChange={(chosen) => set({ game: chosen })} />
       <Choice
         legend="Difficulty"
         choices={DIFFICULTIES}
@@ -120,7 +123,7 @@ export function SettingsForm({ visit, room, typed }: InRoom & { typed: TypedSett
         {seatsEntry}
       </div>
       <Entry room={room} typed={typed} field="deal" label="Deal number" placeholder="A fresh, secret deal" />
-      {GAMES[game].supermove && (
+      {GAMES[game]?.supermove && (
         <Toggle
           label="Supermove"
           hint="Move a run at once when empty columns allow it."

@@ -69,14 +69,15 @@ function HostBar({ visit, room, typed }: InRoom & { typed: TypedSettings }) {
   const names = new Intl.ListFormat("en-GB").format(offline.map(({ name }) => isolated(name)));
   return (
     <div class="start-bar">
-      <Status room={room}>{readiness()}</Status>
-      {room.finding ? (
-        <Button key="stop" kind="large" onClick={() => visit.send({ type: "call_off", race: room.race })}>
+      {/* Call off is on the far side from Start, so that an impatient second press does nothing. */}
+      {room.finding && (
+        <Button kind="large" onClick={() => visit.send({ type: "call_off", race: room.race })}>
           Call off
         </Button>
-      ) : (
+      )}
+      <Status room={room}>{readiness()}</Status>
+      {!room.finding && (
         <Button
-          key="start"
           single
           kind="primary large"
           icon="play"

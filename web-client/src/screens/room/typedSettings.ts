@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { CARD_COUNT } from "../../game/cards";
+import { cardCount } from "../../game/cards";
 import type { Settings } from "../../net/messages";
 import type { Visit } from "../../net/visit";
 
@@ -11,12 +11,11 @@ interface Edit {
   saving?: Promise<boolean>;
 }
 
-const RANGES = { goal: [13, CARD_COUNT], minutes: [1, 120], seats: [1, 16] } as const;
 // A comma or a point counts only between thousands, so that 1.5 is not taken for 15.
 const GROUPED_DIGITS = /^(\d+([\s-]+\d+)*|\d{1,3}([,.'’]\d{3})+)$/;
 
 /** The change that the text asks for, or else what is wrong with it. An emptied number stays as it was. */
-export function readSetting(field: TypedField, typed: string): Settings | string {
+export function readSetting(field: TypedField, typed: string, cards: number): Settings | string {
   const text = typed.normalize("NFKC").trim();
   if (field === "deal") {
     if (!text) return { deal: null };
@@ -27,7 +26,7 @@ export function readSetting(field: TypedField, typed: string): Settings | string
       : "A deal number is a whole number from 1 up, with at most 20 digits.";
   }
   if (!text) return {};
-  const [least, most] = RANGES[field];
+  const [least, most] = ({ goal: [13, cards], minutes: [1, 120], seats: [1, 16] } as const)[field];
   const number = /^\d+$/.test(text) ? Number(text) : 0;
   return number >= least && number <= most ? { [field]: number } : `A whole number from ${least} to ${most}.`;
 }
@@ -47,7 +46,8 @@ export class TypedSettings {
     const edit = this.edits.peek()[field];
     if (!edit || edit.saving) return edit?.saving ?? true;
     const { text } = edit;
-    const settings = readSetting(field, text);
+    const rules = this.visit.room.peek()?.rules;
+    const settings = readSetting(field, text, rules ? cardCount(rules) : 0);
     if (typeof settings === "string") {
       this.set(field, { text, problem: settings });
       return false;

@@ -1,0 +1,48 @@
+// The ways into a game that the home page offers, at most four. The first is the main one, which Enter takes.
+import { LENGTHS, type Length } from "../../game/games";
+import type { Game } from "../../game/rules";
+import { enter } from "../../navigation";
+import type { Settings } from "../../net/messages";
+import type { IconName } from "../../ui/Icon";
+import { nameOrGuest } from "../entering";
+
+/** What the player has chosen, once for all the ways. */
+export interface Chosen {
+  game: Game;
+  length: Length;
+}
+
+export interface Way {
+  title: string;
+  /** A few words under the title. */
+  hint: string;
+  icon: IconName;
+  /** Friends must know who is who. Anywhere else, asking for a name would only delay the game. */
+  needsName?: boolean;
+  take(chosen: Chosen): void;
+}
+
+const settingsFor = ({ game, length }: Chosen): Settings => ({ game, ...LENGTHS[game][length] });
+
+export const WAYS: Way[] = [
+  {
+    title: "With friends",
+    hint: "Send them a link",
+    icon: "people",
+    needsName: true,
+    take: (chosen) => enter({ type: "create", name: nameOrGuest(), settings: settingsFor(chosen) }),
+  },
+  {
+    title: "Race a bot",
+    hint: "Starts at once",
+    icon: "bot",
+    take: (chosen) =>
+      enter({
+        type: "create",
+        name: nameOrGuest(),
+        settings: settingsFor(chosen),
+        bots: ["casual"],
+        start: true,
+      }),
+  },
+];
