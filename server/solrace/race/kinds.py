@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-RoomKind = Literal["friends", "practice"]
+RoomKind = Literal["friends", "practice", "quick", "daily"]
 
 _WEEK_MS = 7 * 24 * 3_600_000
 
@@ -38,4 +38,6 @@ TERMS: dict[RoomKind, Terms] = {
         hints=True,
         kept_ms=_WEEK_MS,
     ),
+    "quick": Terms(joining=False, watching=True, chat=False, rematch=False, countdown=True, clock=True),
+    "daily": Terms(joining=False, watching=False, chat=False, rematch=False, countdown=True, clock=True),
 }

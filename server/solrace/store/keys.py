@@ -49,10 +49,10 @@ def history(profile_id: str) -> str:
     return f"{profile(profile_id)}:history"
 
 
-def rated_races(profile_id: str) -> str:
-    return f"{profile(profile_id)}:rated"
+def leaders(game: str) -> str:
+    return f"{PREFIX}leaders:{game}"
 
 
 def all_of_profile(profile_id: str) -> tuple[str, ...]:
     """These expire together, and are deleted together. The profile's own key is first."""
-    return profile(profile_id), history(profile_id), rated_races(profile_id)
+    return profile(profile_id), history(profile_id)

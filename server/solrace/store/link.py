@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from redis.asyncio import ConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
+from redis.client import NEVER_DECODE
 from redis.commands.core import AsyncScript
 from redis.exceptions import OutOfMemoryError, RedisError, ResponseError
 
@@ -101,6 +102,10 @@ class RedisLink:
 
     async def command(self, *words: Argument) -> Any:
         return await self._in_turn(lambda: self.redis.execute_command(*words))  # type: ignore[no-untyped-call]
+
+    async def binary_command(self, *words: Argument) -> Any:
+        """Its answer has bytes where `command`'s has text."""
+        return await self._in_turn(lambda: self.redis.execute_command(*words, **{NEVER_DECODE: True}))  # type: ignore[no-untyped-call]
 
     async def lua(
         self, name: str, *args: Argument, keys: tuple[str, ...] = (), when_full: bool = False

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from solrace.race.career import DAY_MS
 from solrace.race.errors import Refusal
 from solrace.race.identifiers import fingerprint
 from solrace.race.profile_keys import new_key, new_profile_id, profile_of
 from solrace.store import keys
 from solrace.store.link import RedisLink
 
-DAY_MS = 86_400_000
 KEPT_MS = 365 * DAY_MS
 KEPT_UNPLAYED_MS = 7 * DAY_MS
 
@@ -17,7 +17,9 @@ KEPT_UNPLAYED_MS = 7 * DAY_MS
 class Profile(NamedTuple):
     id: str
     name: str
-    program: bool = False
+    program: bool
+    key_hash: str
+    """Of the key that opened it."""
 
 
 class Profiles:
@@ -27,24 +29,30 @@ class Profiles:
     async def create(self, name: str, *, program: bool) -> tuple[Profile, str]:
         """Also returns its key, of which only a hash is kept."""
         while True:
-            profile = Profile(new_profile_id(), name, program)
-            key = new_key(profile.id)
+            profile_id = new_profile_id()
+            key = new_key(profile_id)
             details = (name, fingerprint(key), int(program), KEPT_UNPLAYED_MS)
-            if await self.link.lua("create_profile", *details, keys=(keys.profile(profile.id),)):
-                return profile, key
+            if await self.link.lua("create_profile", *details, keys=(keys.profile(profile_id),)):
+                return Profile(profile_id, name, program, fingerprint(key)), key
 
     async def open(self, key: str, *, program: bool = False) -> Profile:
         """Counts as a use. A profile that has once said it is a program stays one."""
-        profile_id = profile_of(key)
-        details = (fingerprint(key), int(program), KEPT_MS, KEPT_UNPLAYED_MS)
+        return await self._open(profile_of(key), fingerprint(key), program)
+
+    async def current(self, profile: Profile) -> Profile:
+        """As it is now. Refuses if it has been banned or deleted, or its device signed out, since `hello`."""
+        return await self._open(profile.id, profile.key_hash, profile.program)
+
+    async def names(self, profile_ids: Sequence[str]) -> list[str | None]:
+        """For a table, which keeps only ids. None for a profile that has gone or is banned."""
+        return list(await self.link.lua("profile_names", keys=tuple(map(keys.profile, profile_ids))))
+
+    async def _open(self, profile_id: str, key_hash: str, program: bool) -> Profile:
+        details = (key_hash, int(program), KEPT_MS, KEPT_UNPLAYED_MS)
         found = await self.link.lua("open_profile", *details, keys=keys.all_of_profile(profile_id))
         if not found:
             raise Refusal("bad_token", "No profile has that key. It may have been deleted, or have expired.")
         name, is_program, banned = found
         if banned:
             raise Refusal("not_allowed", "This profile has been banned by whoever runs this server.")
-        return Profile(profile_id, name, bool(is_program))
-
-    async def names(self, profile_ids: Sequence[str]) -> list[str | None]:
-        """For a table, which keeps only ids. None for a profile that has gone or is banned."""
-        return list(await self.link.lua("profile_names", keys=tuple(map(keys.profile, profile_ids))))
+        return Profile(profile_id, name, bool(is_program), key_hash)

@@ -23,6 +23,7 @@ export interface Protocol {
     | React
     | Ping
     | Analyse
+    | History
     | Peek
     | Browse
     | AskForHint
@@ -47,11 +48,14 @@ export interface Protocol {
     | AnalysingMessage
     | WinnableMessage
     | TurningPointMessage
+    | HistoryMessage
     | PeekedMessage
     | LiveMessage
     | HintMessage
     | ProfileMessage;
   record: Record;
+  profile: PublicProfile;
+  leaderboard: Leaderboard;
   challenge: ChallengePreview;
 }
 export interface Create {
@@ -184,6 +188,9 @@ export interface Analyse {
   seq?: number;
   until?: number | null;
 }
+export interface History {
+  type: "history";
+}
 export interface Peek {
   id: number;
   type: "peek";
@@ -213,7 +220,7 @@ export interface JoinedMessage {
 export interface RoomMessage {
   type: "room";
   room: string;
-  kind: "friends" | "practice";
+  kind: "friends" | "practice" | "quick" | "daily";
   phase: "lobby" | "countdown" | "racing" | "finished";
   race: number;
   host: string;
@@ -422,6 +429,48 @@ export interface TurningPointMessage {
   exact: boolean;
   moves: string[];
 }
+export interface HistoryMessage {
+  name: string;
+  ratings: {
+    [k: string]: GameRating;
+  };
+  totals: GameTotals[];
+  type: "history";
+  races: HistoryRace[];
+  streak: number;
+  best_streak: number;
+}
+export interface GameRating {
+  rating: number;
+  races: number;
+  provisional: boolean;
+  place: number | null;
+}
+export interface GameTotals {
+  game: "three-pirates" | "inquisitor" | "klondike" | "klondike-3" | "freecell" | "forty-thieves";
+  length: ("sprint" | "full") | "other";
+  races: number;
+  finishes: number;
+  contests: number;
+  wins: number;
+  best_ms: number | null;
+}
+export interface HistoryRace {
+  replay?: string;
+  started_at: number;
+  kind: "friends" | "practice" | "quick" | "daily";
+  game: "three-pirates" | "inquisitor" | "klondike" | "klondike-3" | "freecell" | "forty-thieves";
+  goal: number;
+  racers: number;
+  place: number;
+  home: number;
+  status: "racing" | "stuck" | "finished" | "resigned" | "out";
+  time_ms: number;
+  unranked?: "program" | "pace";
+  struck?: boolean;
+  rating?: number;
+  rating_change?: number;
+}
 export interface PeekedMessage {
   type: "peeked";
   id: number;
@@ -478,7 +527,7 @@ export interface Record {
   standings: Standing[];
   racers: RecordedRacer[];
   solution: string[] | null;
-  kind?: "friends" | "practice";
+  kind?: "friends" | "practice" | "quick" | "daily";
 }
 export interface RecordedRacer {
   id: string;
@@ -489,6 +538,29 @@ export interface RecordedRacer {
   moves: [number, string][];
   resigned_at: number | null;
   program?: boolean | null;
+}
+/**
+ * The reply to `profile/ID.json`.
+ */
+export interface PublicProfile {
+  name: string;
+  ratings: {
+    [k: string]: GameRating;
+  };
+  totals: GameTotals[];
+}
+/**
+ * The reply to `leaderboard/GAME.json`.
+ */
+export interface Leaderboard {
+  leaders: Leader[];
+  rated: number;
+}
+export interface Leader {
+  place: number;
+  id: string;
+  name: string;
+  rating: number;
 }
 /**
  * The reply to `challenge/ID.json`. It holds no card and no deal number.

@@ -2,6 +2,7 @@
 
 from solrace.config import Config
 from solrace.features.analysis.analyst import Analyst
+from solrace.features.careers.scorekeeper import Scorekeeper
 from solrace.features.deals.dealer import Dealer
 from solrace.features.events.courier import Courier
 from solrace.features.invites.invites import Invites
@@ -9,6 +10,7 @@ from solrace.features.live.live_list import LiveList
 from solrace.features.practice.hints import Hints
 from solrace.features.practice.tables import PracticeTables
 from solrace.features.profiles.greeter import Greeter
+from solrace.features.ratings.leaderboards import Leaderboards
 from solrace.features.replays.routes import ReplayRoutes
 from solrace.service.moves.committer import Committer
 from solrace.service.rooms.founding import Founder
@@ -20,6 +22,7 @@ from solrace.service.sessions.commands import Commands
 from solrace.service.sessions.reception import Reception
 from solrace.service.sessions.registry import Registry
 from solrace.service.transport.limits import Limits
+from solrace.store.careers import Careers
 from solrace.store.link import RedisLink
 from solrace.store.profiles import Profiles
 from solrace.store.records import Records
@@ -41,7 +44,7 @@ class App:
         self.hubs = hubs = Hubs(rooms, tasks, Referee(rooms, records, dealer, worker).tend)
         self.committer = Committer(rooms)
         charges = Charges(hubs, limits)
-        profiles = Profiles(link)
+        profiles, careers = Profiles(link), Careers(link)
         founder = Founder(rooms, dealer)
         reception = Reception(hubs, founder, records, self.committer, charges)
 
@@ -54,10 +57,12 @@ class App:
             Courier(link),
             Greeter(profiles, limits),
             Invites(charges),
+            Leaderboards(profiles, limits),
             LiveList(hubs),
             PracticeTables(hubs, founder, reception, records, worker, charges),
             Hints(link, worker, tasks, limits),
             ReplayRoutes(records, limits, days_kept=config.replay_days),
+            Scorekeeper(careers, profiles, limits),
         )
         self.registry = Registry()
         self.registry.every(0, self.committer.run)

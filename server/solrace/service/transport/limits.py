@@ -31,6 +31,7 @@ CONNECTS = Rate(2000, 100, "Too many connections are being opened from your addr
 ROOMS = Rate(100, 0.2, "Too many rooms were made from your address. Try again in a minute.")
 WRONG_CODES = Rate(60, 0.1, "Too many wrong codes came from your address. Try again in a minute.")
 RECORDS = Rate(200, 5, "Too many replays were fetched from your address. Try again in a moment.")
+TABLES = Rate(400, 10, "Too many tables and profiles were fetched from your address. Try again in a moment.")
 REPLAYED_MOVES = Rate(
     400_000, 10_000, "Too many long races were opened from your address. Try again in a moment."
 )

@@ -1,0 +1,71 @@
+"""What is said about a profile's results."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from solrace.games import GameName
+from solrace.protocol.incoming import Message
+from solrace.race.board import Status
+from solrace.race.career import LengthOrOther
+from solrace.race.fair_play import Unranked
+from solrace.race.kinds import RoomKind
+
+
+class History(Message):
+    type: Literal["history"]
+
+
+class HistoryRace(TypedDict):
+    replay: NotRequired[str]
+    """Absent while the deal is secret."""
+    started_at: int
+    kind: RoomKind
+    game: GameName
+    goal: int
+    racers: int
+    place: int
+    home: int
+    status: Status
+    time_ms: int
+    unranked: NotRequired[Unranked]
+    struck: NotRequired[bool]
+    rating: NotRequired[int]
+    rating_change: NotRequired[int]
+
+
+class GameTotals(TypedDict):
+    game: GameName
+    length: LengthOrOther
+    races: int
+    finishes: int
+    contests: int
+    wins: int
+    best_ms: int | None
+
+
+class GameRating(TypedDict):
+    rating: int
+    races: int
+    provisional: bool
+    place: int | None
+
+
+class PublicProfile(TypedDict):
+    """The reply to `profile/ID.json`."""
+
+    name: str
+    ratings: dict[str, GameRating]
+    totals: list[GameTotals]
+
+
+class HistoryMessage(PublicProfile):
+    type: Literal["history"]
+    races: list[HistoryRace]
+    streak: int
+    best_streak: int
+
+
+Incoming = History
+Outgoing = HistoryMessage
+ROUTES = {"profile": PublicProfile}

@@ -1,0 +1,106 @@
+"""Applies results, and answers `history` and `/profile/ID.json`."""
+
+from http import HTTPStatus
+
+from solrace.features.careers.messages import (
+    GameRating,
+    GameTotals,
+    History,
+    HistoryMessage,
+    HistoryRace,
+    PublicProfile,
+)
+from solrace.race.career import Career, LengthOrOther, PastResult, Totals
+from solrace.race.events import RaceResult
+from solrace.race.profile_keys import is_profile_id
+from solrace.race.ratings import Rating
+from solrace.service.sessions.registry import Registry
+from solrace.service.sessions.visit import Visit
+from solrace.service.transport import limits
+from solrace.service.transport.replies import Content, json_of
+from solrace.service.transport.wire import encode
+from solrace.store.careers import Careers
+from solrace.store.profiles import Profiles
+
+
+class Scorekeeper:
+    def __init__(self, careers: Careers, profiles: Profiles, rates: limits.Limits) -> None:
+        self._careers = careers
+        self._profiles = profiles
+        self._rates = rates
+
+    def register(self, registry: Registry) -> None:
+        registry.on_event(RaceResult, self._careers.apply)
+        registry.on(History, self._history)
+        registry.route(r"/profile/([^/]*)\.json", self._public)
+        registry.export("history", self._private)
+
+    async def _history(self, visit: Visit, _: History) -> None:
+        self._rates.spend(limits.TABLES, visit.wire.address)
+        profile = await self._profiles.current(visit.require_profile())
+        visit.wire.write(encode(await self._private(profile.id)))
+
+    async def _public(self, address: str, profile_id: str) -> Content:
+        self._rates.spend(limits.TABLES, address)
+        stored = await self._careers.read(profile_id) if is_profile_id(profile_id) else None
+        if stored is None or stored.banned:
+            return json_of({"message": "There is no such profile."}, HTTPStatus.NOT_FOUND)
+        return json_of(await self._summary(stored.name, stored.career))
+
+    async def _private(self, profile_id: str) -> HistoryMessage:
+        stored, now = await self._careers.read(profile_id), self._careers.link.now()
+        name, career = (stored.name, stored.career) if stored else ("", Career())
+        return {
+            "type": "history",
+            **await self._summary(name, career),
+            "races": [_race(result, now) for result in await self._careers.history(profile_id)],
+            "streak": career.streak.length(now),
+            "best_streak": career.streak.best,
+        }
+
+    async def _summary(self, name: str, career: Career) -> PublicProfile:
+        ratings = {game: await self._rating(game, rating) for game, rating in career.ratings.items()}
+        totals = [_totals(*category, totals) for category, totals in career.totals.items() if totals.races]
+        return PublicProfile(name=name, ratings=ratings, totals=totals)
+
+    async def _rating(self, game: str, rating: Rating) -> GameRating:
+        place = await self._careers.place(game, rating)
+        return GameRating(
+            rating=rating.points, races=rating.races, provisional=rating.provisional, place=place
+        )
+
+
+def _totals(game: str, length: LengthOrOther, totals: Totals) -> GameTotals:
+    races, finishes, contests, wins, best_ms = totals
+    return GameTotals(
+        game=game,
+        length=length,
+        races=races,
+        finishes=finishes,
+        contests=contests,
+        wins=wins,
+        best_ms=best_ms,
+    )
+
+
+def _race(result: PastResult, now: int) -> HistoryRace:
+    race = HistoryRace(
+        started_at=result.started_at,
+        kind=result.kind,
+        game=result.game,
+        goal=result.goal,
+        racers=result.racers,
+        place=result.place,
+        home=result.home,
+        status=result.status,
+        time_ms=result.time_ms,
+    )
+    if now >= result.opens_at:
+        race["replay"] = result.replay
+    if result.unranked:
+        race["unranked"] = result.unranked
+    if result.struck:
+        race["struck"] = True
+    if result.rating is not None:
+        race["rating"], race["rating_change"] = result.rating, result.rating_change
+    return race

@@ -1,0 +1,93 @@
+"""How a career is written in its profile's hash, and a result in its history."""
+
+import struct
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic_core import from_json, to_json
+
+from solrace.race.career import Career, PastResult, Streak, Totals
+from solrace.race.ratings import Rating
+
+# Packed, so that 200 fit in 12 KB. The first byte is the format, and the name of the game comes last.
+_RESULT = struct.Struct("!B16sQBBBBBBIBBHIhh")
+_FORMAT = 1
+# A result holds places in these, so add to them only at the end.
+_KINDS: Any = ("friends", "quick", "daily")
+_STATUSES: Any = ("racing", "stuck", "finished", "resigned", "out")
+_MARKS: Any = (None, "program", "pace")
+_KNOWN_DEAL, _STRUCK, _RATED = 1, 2, 4
+
+
+def pack_result(result: PastResult) -> bytes:
+    packed = _RESULT.pack(
+        _FORMAT,
+        bytes.fromhex(result.replay),
+        result.started_at,
+        _KINDS.index(result.kind),
+        result.goal,
+        result.racers,
+        result.place,
+        result.home,
+        _STATUSES.index(result.status),
+        result.time_ms,
+        _MARKS.index(result.unranked),
+        _KNOWN_DEAL * result.known_deal | _STRUCK * result.struck | _RATED * (result.rating is not None),
+        result.day or 0,
+        -(-result.opens_at // 1000),
+        result.rating or 0,
+        result.rating_change,
+    )
+    return packed + result.game.encode()
+
+
+def unpack_result(packed: bytes) -> PastResult | None:
+    """None for one that is damaged, or that only a newer server can read."""
+    try:
+        version, replay, started_at, kind, goal, racers, place, home, *rest = _RESULT.unpack_from(packed)
+        status, time_ms, mark, flags, day, opens_at_seconds, rating, change = rest
+        result = PastResult(
+            replay=replay.hex(),
+            started_at=started_at,
+            kind=_KINDS[kind],
+            game=packed[_RESULT.size :].decode(),
+            goal=goal,
+            racers=racers,
+            place=place,
+            home=home,
+            status=_STATUSES[status],
+            time_ms=time_ms,
+            unranked=_MARKS[mark],
+            known_deal=bool(flags & _KNOWN_DEAL),
+            struck=bool(flags & _STRUCK),
+            day=day or None,
+            opens_at=opens_at_seconds * 1000,
+            rating=rating if flags & _RATED else None,
+            rating_change=change,
+        )
+    except (struct.error, IndexError, UnicodeDecodeError):
+        return None
+    return result if version == _FORMAT else None
+
+
+def write_career(career: Career) -> dict[str, str]:
+    values: dict[str, object] = {"streak": career.streak}
+    for (game, length), totals in career.totals.items():
+        values[f"totals:{game}:{length}"] = totals
+    for game, (mu, sigma, races) in career.ratings.items():
+        values[f"rating:{game}"] = round(mu, 2), round(sigma, 2), races
+    return {name: to_json(value).decode() for name, value in values.items()}
+
+
+def read_career(fields: Mapping[str, str]) -> Career:
+    """Raises ValueError or TypeError if one of its fields is damaged."""
+    totals: dict[Any, Totals] = {}
+    ratings = {}
+    for name, text in fields.items():
+        match name.split(":"):
+            case ["totals", game, length]:
+                totals[game, length] = Totals(*from_json(text))
+            case ["rating", game]:
+                ratings[game] = Rating(*from_json(text))
+    runs, best = from_json(fields.get("streak", "[[],0]"))
+    return Career(totals, ratings, Streak(tuple(map(tuple, runs)), best))

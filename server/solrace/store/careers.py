@@ -1,0 +1,130 @@
+"""Each profile's history, totals, ratings and streak. Like a room, they are saved by compare-and-set."""
+
+import asyncio
+from typing import Any, NamedTuple
+
+from pydantic_core import to_json
+
+from solrace.race.career import RESULTS_KEPT, Career, PastResult
+from solrace.race.events import RaceResult, ResultStruck
+from solrace.race.ratings import Rating, rate
+from solrace.store import keys
+from solrace.store.career_fields import pack_result, read_career, unpack_result, write_career
+from solrace.store.events import Delivery
+from solrace.store.link import Argument, Damaged, RedisLink
+from solrace.store.profiles import KEPT_MS
+
+
+class StoredCareer(NamedTuple):
+    name: str
+    career: Career
+    version: int
+    banned: bool
+
+
+class Careers:
+    def __init__(self, link: RedisLink) -> None:
+        self.link = link
+
+    async def read(self, profile_id: str) -> StoredCareer | None:
+        """None if the profile has gone."""
+        fields = await self.link.command("HGETALL", keys.profile(profile_id))
+        if "name" not in fields:
+            return None
+        try:
+            return StoredCareer(
+                fields["name"], read_career(fields), int(fields.get("version", 0)), "banned" in fields
+            )
+        except (ValueError, TypeError):
+            raise self.link.damaged("A profile cannot be read.") from None
+
+    async def career(self, profile_id: str) -> Career:
+        """An empty one if the profile has gone."""
+        stored = await self.read(profile_id)
+        return stored.career if stored else Career()
+
+    async def history(self, profile_id: str) -> list[PastResult]:
+        """Newest first."""
+        packed = await self.link.binary_command("LRANGE", keys.history(profile_id), 0, -1)
+        results = filter(None, map(unpack_result, packed))
+        return sorted(results, key=lambda result: -result.started_at)  # events may come out of order
+
+    async def result(self, profile_id: str, replay: str) -> PastResult | None:
+        """None until the race's result has been applied, which takes about a quarter of a second."""
+        return next((result for result in await self.history(profile_id) if result.replay == replay), None)
+
+    async def place(self, game: str, rating: Rating) -> int | None:
+        """On the game's leaderboard. Equal ratings share a place."""
+        if rating.provisional:
+            return None
+        return 1 + int(await self.link.command("ZCOUNT", keys.leaders(game), f"({rating.points}", "+inf"))
+
+    async def apply(self, result: RaceResult, delivery: Delivery) -> None:
+        """Adds a race to all of its racers' profiles in one step, which takes effect once."""
+        while result.by_profile() and not await self._try_to_apply(result, delivery):
+            pass
+
+    async def strike(self, profile_id: str, replay: str) -> PastResult | None:
+        """Takes a result out of a profile's totals and rating. None if it has no such result that counts."""
+        while stored := await self.read(profile_id):
+            history = await self.history(profile_id)
+            result = next((past for past in history if past.replay == replay and not past.struck), None)
+            if result is None:
+                break
+            career = stored.career.without(result, (other for other in history if other is not result))
+            struck = result._replace(struck=True, rating=None, rating_change=0)
+            event = ResultStruck(
+                profile=profile_id, replay=replay, kind=result.kind, game=result.game, day=result.day
+            )
+            if await self.link.lua(
+                "strike_result",
+                to_json(_change(profile_id, stored, career, result.game)),
+                pack_result(result),
+                pack_result(struck),
+                event.model_dump_json(),
+                keys=(keys.EVENTS, keys.leaders(result.game), *keys.all_of_profile(profile_id)),
+            ):
+                return result
+        return None
+
+    async def _try_to_apply(self, result: RaceResult, delivery: Delivery) -> bool:
+        placings, game = result.by_profile(), result.game
+        found = zip(placings, await asyncio.gather(*map(self._read_if_sound, placings)), strict=True)
+        profiles = {profile_id: stored for profile_id, stored in found if stored and not stored.banned}
+        before = {profile_id: stored.career.rating(game) for profile_id, stored in profiles.items()}
+        after = rate(result.placings, before) if result.kind == "quick" else {}
+
+        touched: list[str] = [keys.leaders(game)]
+        arguments: list[Argument] = [RESULTS_KEPT, KEPT_MS]
+        for profile_id, stored in profiles.items():
+            past, career = PastResult.of(result, placings[profile_id]), stored.career
+            if rating := after.get(profile_id):
+                rating = rating._replace(mu=round(rating.mu, 2))  # as it will be read back
+                past = past._replace(
+                    rating=rating.points, rating_change=rating.points - before[profile_id].points
+                )
+                career = career.with_rating(game, rating)
+            touched += keys.all_of_profile(profile_id)
+            arguments += (
+                to_json(_change(profile_id, stored, career.with_result(past), game)),
+                pack_result(past),
+            )
+        return bool(await delivery.lua("apply_result", *arguments, keys=tuple(touched)))
+
+    async def _read_if_sound(self, profile_id: str) -> StoredCareer | None:
+        """A damaged profile must not cost its rivals their result."""
+        try:
+            return await self.read(profile_id)
+        except Damaged:
+            return None
+
+
+def _change(profile_id: str, stored: StoredCareer, career: Career, game: str) -> dict[str, Any]:
+    """What `save_career` in shared.lua takes."""
+    old, rating = write_career(stored.career), career.rating(game)
+    return {
+        "id": profile_id,
+        "version": stored.version,
+        "fields": {name: text for name, text in write_career(career).items() if text != old.get(name)},
+        "points": False if rating.provisional or stored.banned else rating.points,
+    }
