@@ -18,6 +18,7 @@ import {
   STOCK,
 } from "../game/position";
 import type { Rules } from "../net/messages";
+import { marksOf } from "./marks";
 import type { Marker } from "./sprites";
 import { pileName } from "./words";
 
@@ -27,6 +28,8 @@ export interface Seating {
   position(): Position;
   /** Returns whether the move was made. If not, the player has been told why. */
   play(move: string): boolean;
+  /** The move that is pointed out on the cards, if any. */
+  hinted(): string | undefined;
   explain(why: string): void;
   say(text: string): void;
 }
@@ -87,6 +90,12 @@ export class Hand {
     const { rules } = this.table;
     const position = this.position();
     this.letGo();
+    // A hinted card goes where the hint says, which need not be the obvious place.
+    const hinted = this.table.hinted();
+    const [mark] = hinted
+      ? marksOf(rules, position, hinted, "hint").filter(({ kind }) => kind === "hint")
+      : [];
+    if (hinted && mark?.pile === tapped.pile && tapped.size <= mark.size) return void this.table.play(hinted);
     // A card that can go nowhere alone stands for the run that it is part of.
     const lift = this.growing(tapped).find((run) => obviousTargets(rules, position, run).length) ?? tapped;
     const [target, another] = obviousTargets(rules, position, lift);

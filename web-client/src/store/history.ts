@@ -25,6 +25,7 @@ export function noteResult(room: RoomMessage, player: string): void {
   const mine = standings?.find((standing) => standing.player === player);
   const races = recentRaces();
   if (
+    room.kind === "practice" ||
     !replay ||
     !standings ||
     !mine ||
@@ -47,8 +48,8 @@ export function noteResult(room: RoomMessage, player: string): void {
 }
 
 /** A deal that could have been practised sets no best time. */
-export const countsForBest = ({ settings, ghost_race }: RoomMessage): boolean =>
-  !settings.deal && !ghost_race;
+export const countsForBest = ({ settings, ghost_race, kind }: RoomMessage): boolean =>
+  !settings.deal && !ghost_race && kind !== "practice";
 
 type Category = Pick<BestTime, "game" | "difficulty" | "goal">;
 

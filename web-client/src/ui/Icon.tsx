@@ -27,6 +27,7 @@ const STROKES = {
   enlarge: "M14 4h6v6M10 20H4v-6M20 4l-6 6M4 20l6-6",
   folder: "M3 5h6l2 3h10v11H3z",
   mute: "M9 5h11v11M14 16h-3l-4 4v-4H4V6M3 2l18 19",
+  bulb: "M9 17c0-3-3.5-4-3.5-8a6.5 6.5 0 0 1 13 0c0 4-3.5 5-3.5 8zM10 21h4",
   exit: "M10 4H4v16h6M10 12h11M17 8l4 4-4 4",
 };
 

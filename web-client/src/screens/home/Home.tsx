@@ -7,7 +7,9 @@ import { choose, options } from "../../store/options";
 import { Button } from "../../ui/controls";
 import { CardFan } from "../CardFan";
 import { CodeField, entering, NameField, Refusal, submitting } from "../entering";
+import { LessonOffer } from "../lessons/Offer";
 import { Page } from "../Page";
+import { CarryOn } from "../practice/CarryOn";
 import { GameChoice, LengthChoice } from "../rules/choices";
 import { HelpDialog } from "../rules/HowToPlay";
 import { LiveList } from "./LiveList";
@@ -32,8 +34,10 @@ export function Home() {
       </div>
       <div class="panel stack start">
         <OpenSeats />
+        <CarryOn />
         <form class="stack">
           <GameChoice game={game} onChange={(chosen) => choose({ game: chosen })} />
+          <LessonOffer game={game} />
           <LengthChoice game={game} length={length} onChange={(chosen) => choose({ length: chosen })} />
           <NameField />
           <Refusal />

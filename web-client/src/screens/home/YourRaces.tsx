@@ -20,7 +20,7 @@ const RACES_SHOWN = 5;
 function seatsToOffer(now: number): Seat[] {
   const roomOf = ({ quick, room }: Seat) => (quick ? "quick" : room);
   return [...tabSeats(), ...browserSeats()]
-    .filter(({ at }) => now - at < SEAT_OFFERED_MS)
+    .filter(({ at, kind }) => kind !== "practice" && now - at < SEAT_OFFERED_MS)
     .filter((seat, index, seats) => seats.findIndex((other) => roomOf(other) === roomOf(seat)) === index)
     .slice(0, SEATS_SHOWN);
 }

@@ -1,7 +1,7 @@
 // The ways into a game that the home page offers, at most four. The first is the main one, which Enter takes.
 import { LENGTHS, type Length } from "../../game/games";
 import type { Game } from "../../game/rules";
-import { enter } from "../../navigation";
+import { enter, go } from "../../navigation";
 import type { Settings } from "../../net/messages";
 import type { IconName } from "../../ui/Icon";
 import { nameOrGuest } from "../entering";
@@ -44,5 +44,11 @@ export const WAYS: Way[] = [
         bots: ["casual"],
         start: true,
       }),
+  },
+  {
+    title: "Practice",
+    hint: "Hints, and no clock",
+    icon: "bulb",
+    take: ({ game, length }) => go(`practice/${game}/${length}`),
   },
 ];

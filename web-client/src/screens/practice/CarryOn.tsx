@@ -12,8 +12,8 @@ export function CarryOn() {
   const seat = browserSeats().find(({ kind, over }) => kind === "practice" && !over);
   if (!seat?.game || (connection.clock.now() ?? 0) - seat.at > KEPT_MS) return null;
   return (
-    <Button icon="arrow" disabled={entering()} onClick={() => resume(seat)}>
-      Carry on with {GAMES[seat.game].title}
+    <Button kind="seat" icon="arrow" disabled={entering()} onClick={() => resume(seat)}>
+      Carry on practising {GAMES[seat.game].title}
     </Button>
   );
 }

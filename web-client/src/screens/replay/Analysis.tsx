@@ -3,7 +3,7 @@ import type { Mark } from "../../board/Board";
 import { type Attempt, attemptsOf } from "../../records/attempts";
 import type { Frame, Replay, Run } from "../../records/replay";
 import { shortened } from "../../records/shorten";
-import { Button } from "../../ui/controls";
+import { Button, LinkButton } from "../../ui/controls";
 import type { Finding } from "./findings";
 import { moveInCards } from "./moves";
 import { useInquiry } from "./useInquiry";
@@ -100,6 +100,15 @@ export function Analysis(props: Props) {
         >
           Watch the win from there
         </Button>
+      )}
+      {frame.status !== "finished" && (
+        <LinkButton
+          href={`#/retry/${replay.record.id}/${subject.racer.id}/${frame.seq}`}
+          kind="small"
+          icon="bulb"
+        >
+          Practise from here
+        </LinkButton>
       )}
       <Picker
         label="Whose board"

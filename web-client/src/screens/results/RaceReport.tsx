@@ -24,6 +24,11 @@ export function RaceLinks({ visit, room: { standings, replay = "", challenge = "
   const mine = standings?.find(({ player }) => player === visit.me);
   return (
     <div class="row even wrap race-links">
+      {mine && mine.status !== "finished" && mine.moves > 0 && (
+        <LinkButton href={`#/retry/${replay}/${mine.player}`} icon="bulb" kind="retry">
+          Try again from before the losing move
+        </LinkButton>
+      )}
       {mine && mine.status !== "finished" && (
         <LinkButton href={`#/replay/${replay}/${mine.player}`} icon="help">
           Could I have won?

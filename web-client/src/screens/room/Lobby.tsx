@@ -5,6 +5,7 @@ import { useChange } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 import { say } from "../../ui/notices";
 import { LocalOnlyHint, QrCode, ShareLink } from "../../ui/share";
+import { LessonOffer } from "../lessons/Offer";
 import { Page } from "../Page";
 import { RaceReport } from "../results/onDemand";
 import { HowToPlay } from "../rules/HowToPlay";
@@ -36,6 +37,7 @@ export function Lobby({ visit, room }: InRoom) {
       </div>
       <StartBar visit={visit} room={room} typed={typed} />
       <div class="stack">
+        {code && !hosting && <LessonOffer game={settings.game} />}
         {room.standings && <RaceReport visit={visit} room={room} />}
         {hosting && invite}
         <Panel title="Players">

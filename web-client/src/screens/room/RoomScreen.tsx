@@ -10,6 +10,7 @@ import { useLasting } from "../../ui/hooks";
 import { Door } from "../join/Door";
 import { screenOnDemand } from "../onDemand";
 import { Message, Page, Waiting } from "../Page";
+import { Practice } from "../practice/onDemand";
 import { RaceReport } from "../results/onDemand";
 import { Table } from "../table/Table";
 import type { InRoom } from "./inRoom";
@@ -36,6 +37,8 @@ function Visiting({ visit }: { visit: Visit }) {
   }, []);
   const ending = visit.ending.value;
   const room = visit.room.value;
+  if (room?.kind === "practice" && (!ending || (visit.closed && room.standings)))
+    return <Practice visit={visit} room={room} />;
   if (visit.closed && room?.standings) {
     if (room.phase === "finished" && !visit.me) return <Inside visit={visit} room={room} />;
     return (

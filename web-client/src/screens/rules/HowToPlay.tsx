@@ -1,5 +1,7 @@
+import type { Game } from "../../game/rules";
 import type { Rules } from "../../net/messages";
 import { Dialog } from "../../ui/controls";
+import { LessonLink } from "../lessons/Offer";
 import { illustratedRules } from "./illustrated";
 import { Picture } from "./Picture";
 
@@ -42,6 +44,7 @@ export function HelpDialog({ rules, goal, onClose }: { rules: Rules; goal: numbe
         <b>Tap a card to play it, or drag it.</b> Hold one to see{" "}
         {rules.decks !== 1 && "its twin (dashed) and "}the cards that it could go on.
       </p>
+      <LessonLink game={rules.game as Game} />
       <details>
         <summary>Keyboard</summary>
         <dl class="keys">

@@ -13,19 +13,15 @@ const WHY_STUCK = "No move can bring another card home.";
 /** What the table offers unasked: a newcomer's tip, finishing a won board, and the ways out of a stuck one. */
 export function Offers({ visit, room: { rules }, game, show, alone }: AtTable & { alone: boolean }) {
   const { position, play, won, finish } = game;
-  // The server's word comes a moment after an undo, so the board has the last say.
-  const toldStuck = visit.racing.status.value === "stuck";
+  // The server's word comes a moment after an undo, so the board has the last say. A solo table has its own words.
+  const toldStuck = !alone && visit.racing.status.value === "stuck";
   // Unless this browser never saw the cards that are now back in the stock.
   const cannotTell =
     position.stock.includes(UNSEEN) && position.redeals_left === ENDLESS && !onFirstPass(rules, position);
   const stuck = useMemo(() => toldStuck && (cannotTell || isStuck(rules, position)), [toldStuck, position]);
 
   useChange(won, (is) => is && say("The board is won. Press F to finish."));
-  useChange(
-    stuck,
-    (is) =>
-      is && say(`You are stuck. ${WHY_STUCK} ${alone ? "Undo or restart" : "Undo, restart or give up"}.`),
-  );
+  useChange(stuck, (is) => is && say(`You are stuck. ${WHY_STUCK} Undo, restart or give up.`));
   useEffect(() => {
     if (options.peek().tipped) return;
     choose({ tipped: true });
@@ -55,11 +51,9 @@ export function Offers({ visit, room: { rules }, game, show, alone }: AtTable & 
         <Button kind="small" onClick={() => show("restart")}>
           Restart
         </Button>
-        {!alone && (
-          <Button kind="small" onClick={() => show("give up")}>
-            Give up
-          </Button>
-        )}
+        <Button kind="small" onClick={() => show("give up")}>
+          Give up
+        </Button>
       </div>
     </div>
   );

@@ -4,8 +4,9 @@ import { Board } from "../../board/Board";
 import { homeCount } from "../../game/position";
 import type { OwnBoard } from "../../net/ownBoard";
 import type { RaceFeed } from "../../net/raceFeed";
-import { useTitle } from "../../ui/hooks";
+import { useChange, useTitle } from "../../ui/hooks";
 import { wasTyping } from "../../ui/shortcuts";
+import { noteLearned } from "../lessons/learned";
 import type { InRoom } from "../room/inRoom";
 import { Countdown } from "./Countdown";
 import { FEW_RACERS } from "./Lanes";
@@ -28,6 +29,8 @@ export interface Solo {
   tools: ComponentChildren;
   /** Buttons under More, after Restart and Options. */
   menu: ComponentChildren;
+  /** Over the cards, once the game is over. */
+  ending: ComponentChildren;
 }
 
 interface Props extends InRoom {
@@ -47,6 +50,7 @@ export function Table({ visit, room, race, own, over, useSolo }: Props) {
   const game = usePlay(own, room, !over && !counting && !givingUp);
   const { hand, position, live } = game;
   const solo = useSolo?.(game);
+  useChange(homeCount(position), () => noteLearned(room.settings.game));
   useAwake(!over && !solo);
   useTableKeys({ visit, room, race, game, show });
 
@@ -78,7 +82,7 @@ export function Table({ visit, room, race, own, over, useSolo }: Props) {
           marks={game.marks}
         />
         {counting && <Countdown visit={visit} room={room} />}
-        {over && <Outcome visit={visit} room={room} race={race} />}
+        {over && (solo?.ending ?? <Outcome visit={visit} room={room} race={race} />)}
         {givingUp && (
           <div class="curtain outcome">
             <b>Giving up…</b>

@@ -40,6 +40,9 @@ export function usePlay(own: OwnBoard, room: RoomMessage, allowed: boolean) {
   const caughtUp = () => shown === own.shown.peek();
   const position = shown?.position ?? blank;
   const last = useRef({ move: "", said: true });
+  const hint = useRef<{ at: Position; move: string; marks: Mark[] } | undefined>(undefined);
+  const hintFor = (now: Position) =>
+    hint.current && looksSame(hint.current.at, now) ? hint.current : undefined;
 
   const { hand, play } = useMemo(() => {
     function play(move: string, { quietly = false } = {}): boolean {
@@ -62,6 +65,7 @@ export function usePlay(own: OwnBoard, room: RoomMessage, allowed: boolean) {
         rules,
         position: () => own.shown.value?.position ?? blank,
         play,
+        hinted: () => hintFor(own.shown.peek()?.position ?? blank)?.move,
         explain: toast,
         say,
       }),
@@ -119,15 +123,15 @@ export function usePlay(own: OwnBoard, room: RoomMessage, allowed: boolean) {
       );
   }
 
-  const [pointed, setPointed] = useState<{ at: Position; marks: Mark[] }>();
-  const marks = pointed && looksSame(pointed.at, position) ? pointed.marks : undefined;
+  const [, render] = useState<object>();
 
-  /** Marks a legal move on the cards, for as long as they lie as they do now. */
-  function point(move: string): void {
+  /** Marks a legal move on the cards, for as long as they lie as they do now. With no move, it marks none. */
+  function point(move?: string): void {
     const at = hand.position();
-    hand.letGo();
-    setPointed({ at, marks: marksOf(rules, at, move, "hint") });
+    if (move) hand.letGo();
+    hint.current = move ? { at, move, marks: marksOf(rules, at, move, "hint") } : undefined;
+    render(hint.current);
   }
 
-  return { hand, play, point, marks, redo, won, finish, position, shown, live };
+  return { hand, play, point, marks: hintFor(position)?.marks, redo, won, finish, position, shown, live };
 }

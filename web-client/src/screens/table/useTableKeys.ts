@@ -37,5 +37,6 @@ function raceInWords({ visit, room }: InRoom, race: RaceFeed): string {
     const name = score.id === visit.me ? "You" : room.racers?.find(({ id }) => id === score.id)?.name;
     return [`${name} ${score.home}`, bestWords(score), STATUS_WORDS[score.status]].filter(Boolean).join(" ");
   });
-  return `${scores.join(", ")}. ${duration((room.ends_at ?? 0) - (connection.clock.now() ?? 0))} left.`;
+  const left = room.ends_at ? ` ${duration(room.ends_at - (connection.clock.now() ?? 0))} left.` : "";
+  return `${scores.join(", ")}.${left}`;
 }

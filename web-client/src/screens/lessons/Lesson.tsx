@@ -1,0 +1,125 @@
+import { signal } from "@preact/signals";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { Board } from "../../board/Board";
+import { Hand } from "../../board/hand";
+import { marksOf } from "../../board/marks";
+import { HOME, IllegalMove } from "../../game/notation";
+import { play } from "../../game/play";
+import { GAMES, type Game } from "../../game/rules";
+import type { Route } from "../../links";
+import { go } from "../../navigation";
+import type { Rules } from "../../net/messages";
+import { Button } from "../../ui/controls";
+import { useTitle } from "../../ui/hooks";
+import { hush, say, toast } from "../../ui/notices";
+import { sound } from "../../ui/sound";
+import { Message } from "../Page";
+import { Coach } from "../practice/Coach";
+import { Ending } from "../practice/Ending";
+import { noteLearned } from "./learned";
+import { fulfils, scriptFor } from "./script";
+
+/** `#/learn/GAME/ROOM`, with the room that waits for this player, if any. */
+export function LessonScreen({ id, detail: room }: Route) {
+  if (!Object.hasOwn(GAMES, id))
+    return <Message title="No such game">Part of this link may have been cut off.</Message>;
+  return <Lesson game={id as Game} room={room} />;
+}
+
+function Lesson({ game, room }: { game: Game; room: string }) {
+  const rules = GAMES[game];
+  const { steps, progress, hand } = useMemo(() => begin(rules), []);
+  const { position, done } = progress.value;
+  const step = steps[done];
+  const marks = useMemo(() => step && marksOf(rules, position, step.move, "hint"), [step]);
+  useTitle(`Learn ${rules.title}`);
+  useLayoutEffect(() => {
+    if (!step) noteLearned(game);
+  }, [step]);
+
+  function leave(to: string): void {
+    noteLearned(game);
+    go(to, { replace: true });
+  }
+  const back = () => leave(room && `room/${room}`);
+
+  return (
+    <main class="table solo">
+      <h1 class="caption">
+        Learn {rules.title}
+        {step && ` · step ${done + 1} of ${steps.length}`}
+      </h1>
+      <div class="track">
+        <Coach title={step?.action ?? "That’s all there is to it."}>{step?.rule}</Coach>
+      </div>
+      <div class="felt">
+        <Board
+          rules={rules}
+          position={position}
+          label="The lesson’s board"
+          hand={step && hand}
+          marks={marks}
+        />
+        {!step && (
+          <Ending
+            won
+            title="You’re ready!"
+            words={room ? "Your seat is waiting." : "Now try a real deal, with no clock."}
+          >
+            {room ? (
+              <Button kind="primary" onClick={back}>
+                Back to the game
+              </Button>
+            ) : (
+              <>
+                <Button kind="primary" onClick={() => leave(`practice/${game}/sprint`)}>
+                  Practise with hints
+                </Button>
+                <Button onClick={back}>Ready to race?</Button>
+              </>
+            )}
+          </Ending>
+        )}
+      </div>
+      <div class="tools">
+        <Button kind="tool" icon="exit" disabled={!step} onClick={back}>
+          Skip the lesson
+        </Button>
+      </div>
+    </main>
+  );
+}
+
+/** A hand that plays by the real rules, but makes only the move that the lesson has come to. */
+function begin(rules: Rules) {
+  const { opening, steps } = scriptFor(rules);
+  const progress = signal({ position: opening, done: 0 });
+
+  function tryMove(move: string): boolean {
+    const { position, done } = progress.peek();
+    const step = steps[done];
+    try {
+      const after = play(rules, position, move);
+      if (!step || !fulfils(step, position, move))
+        throw new IllegalMove(`That’s allowed, but not yet. ${step?.action ?? ""}`);
+      progress.value = { position: after, done: done + 1 };
+    } catch (why) {
+      if (!(why instanceof IllegalMove)) throw why;
+      toast(why.message);
+      return false;
+    }
+    hush();
+    sound(move.endsWith(`>${HOME}`) ? "home" : "card");
+    return true;
+  }
+
+  const hand = new Hand({
+    rules,
+    position: () => progress.value.position,
+    play: tryMove,
+    hinted: () => steps[progress.peek().done]?.move,
+    explain: toast,
+    say,
+  });
+  return { steps, progress, hand };
+}

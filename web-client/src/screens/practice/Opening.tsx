@@ -1,0 +1,79 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { LENGTHS } from "../../game/games";
+import type { Game } from "../../game/rules";
+import type { Route } from "../../links";
+import { visit } from "../../navigation";
+import { type Answer, ask } from "../../net/analysis";
+import { Button } from "../../ui/controls";
+import { Message, Waiting } from "../Page";
+import { Practice } from "./onDemand";
+import { practise, type Welcome } from "./tables";
+
+Practice.preload();
+
+/** Until the server has seated us. The address then changes to the table's. */
+function Asking({ open, words }: { open(): void; words: string }) {
+  const [asked, setAsked] = useState(false);
+  useLayoutEffect(() => {
+    open();
+    setAsked(true);
+  }, []);
+  const refusal = asked && visit.value?.ending.value?.message;
+  if (!refusal) return <Waiting>{words}</Waiting>;
+  const again = (
+    <Button kind="primary" onClick={open}>
+      Try again
+    </Button>
+  );
+  return (
+    <Message title="The table didn’t open" actions={again}>
+      {refusal}
+    </Message>
+  );
+}
+
+/** `#/practice/GAME/LENGTH` */
+export function NewTable({ id, detail }: Route) {
+  const length = Object.hasOwn(LENGTHS, id) && LENGTHS[id as Game][detail === "full" ? "full" : "sprint"];
+  if (!length) return <Message title="No such game">Part of this link may have been cut off.</Message>;
+  return <Asking open={() => practise({ settings: { game: id as Game, ...length } })} words="Dealing…" />;
+}
+
+interface Start {
+  seq: number;
+  welcome: Welcome;
+}
+
+/** `#/retry/REPLAY/PLAYER/SEQ`. Without SEQ, it opens at the last board that is proven winnable. */
+export function Retry({ id: replay, detail: player, view }: Route) {
+  const [start, setStart] = useState(/^\d{1,9}$/.test(view) ? chosenStart(Number(view)) : undefined);
+  useLayoutEffect(() => {
+    if (start) return;
+    return ask(
+      { replay, player, question: "turning_point" },
+      () => {},
+      (answer) => setStart(lastWinnable(answer)),
+    );
+  }, []);
+  if (!start) return <Waiting>Looking for the move that lost it…</Waiting>;
+  const open = () => practise({ start_from: { replay, player, seq: start.seq } }, start.welcome);
+  return <Asking open={open} words="Laying out the cards…" />;
+}
+
+const chosenStart = (seq: number): Start => ({
+  seq,
+  welcome: [
+    seq ? `The race after move ${seq}` : "The race’s deal",
+    "There’s no clock. Ask for a hint any time.",
+  ],
+});
+
+function lastWinnable(answer: Answer): Start {
+  // With no answer it starts from the deal, or meets the same error there and says so.
+  if (answer.type !== "turning_point" || answer.last_winnable === null) return chosenStart(0);
+  const title = answer.exact ? "Just before the losing move" : "The last board known to be winnable";
+  return {
+    seq: answer.last_winnable,
+    welcome: [title, "You can still win from here. Ask for a hint any time."],
+  };
+}
