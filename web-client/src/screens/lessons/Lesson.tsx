@@ -7,8 +7,9 @@ import { HOME, IllegalMove } from "../../game/notation";
 import { play } from "../../game/play";
 import { GAMES, type Game } from "../../game/rules";
 import type { Route } from "../../links";
-import { go } from "../../navigation";
+import { go, visit } from "../../navigation";
 import type { Rules } from "../../net/messages";
+import { choose } from "../../store/options";
 import { Button } from "../../ui/controls";
 import { useTitle } from "../../ui/hooks";
 import { hush, say, toast } from "../../ui/notices";
@@ -34,8 +35,15 @@ function Lesson({ game, room }: { game: Game; room: string }) {
   const marks = useMemo(() => step && marksOf(rules, position, step.move, "hint"), [step]);
   useTitle(`Learn ${rules.title}`);
   useLayoutEffect(() => {
-    if (!step) noteLearned(game);
+    if (step) return;
+    noteLearned(game);
+    choose({ tipped: true });
   }, [step]);
+  useLayoutEffect(() => {
+    if (room && visit.peek()?.room.peek()?.kind !== "practice")
+      toast("Your seat is kept. When the race starts, you go straight to it.");
+    return hush;
+  }, []);
 
   function leave(to: string): void {
     noteLearned(game);
@@ -75,7 +83,7 @@ function Lesson({ game, room }: { game: Game; room: string }) {
                 <Button kind="primary" onClick={() => leave(`practice/${game}/sprint`)}>
                   Practise with hints
                 </Button>
-                <Button onClick={back}>Ready to race?</Button>
+                <Button onClick={back}>Home</Button>
               </>
             )}
           </Ending>

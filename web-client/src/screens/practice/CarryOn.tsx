@@ -13,7 +13,9 @@ export function CarryOn() {
   if (!seat?.game || (connection.clock.now() ?? 0) - seat.at > KEPT_MS) return null;
   return (
     <Button kind="seat" icon="arrow" disabled={entering()} onClick={() => resume(seat)}>
-      Carry on practising {GAMES[seat.game].title}
+      <span>
+        Carry on practising <small>{GAMES[seat.game].title}</small>
+      </span>
     </Button>
   );
 }

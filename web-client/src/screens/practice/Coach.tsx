@@ -5,7 +5,7 @@ interface Props {
   title: string;
   /** A button to go with the words. */
   action?: ComponentChildren;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
 /** Words for the player, where a race has its lanes. It keeps one height, so that no card moves for it. */

@@ -5,7 +5,7 @@ import type { Route } from "../../links";
 import { visit } from "../../navigation";
 import { type Answer, ask } from "../../net/analysis";
 import { Button } from "../../ui/controls";
-import { Message, Waiting } from "../Page";
+import { Message, Page, Waiting } from "../Page";
 import { Practice } from "./onDemand";
 import { practise, type Welcome } from "./tables";
 
@@ -47,17 +47,31 @@ interface Start {
 /** `#/retry/REPLAY/PLAYER/SEQ`. Without SEQ, it opens at the last board that is proven winnable. */
 export function Retry({ id: replay, detail: player, view }: Route) {
   const [start, setStart] = useState(/^\d{1,9}$/.test(view) ? chosenStart(Number(view)) : undefined);
+  const [progress, setProgress] = useState(0);
   useLayoutEffect(() => {
     if (start) return;
     return ask(
       { replay, player, question: "turning_point" },
-      () => {},
+      (search) => setProgress(search.progress),
       (answer) => setStart(lastWinnable(answer)),
     );
-  }, []);
-  if (!start) return <Waiting>Looking for the move that lost it…</Waiting>;
+  }, [start]);
+  if (!start) return <Searching progress={progress} skip={() => setStart(chosenStart(0))} />;
   const open = () => practise({ start_from: { replay, player, seq: start.seq } }, start.welcome);
   return <Asking open={open} words="Laying out the cards…" />;
+}
+
+function Searching({ progress, skip }: { progress: number; skip(): void }) {
+  return (
+    <Page title="Try again" kind="narrow">
+      <section class="panel stack">
+        <h1>Looking for the losing move</h1>
+        <p>The solver is going back through your game. That can take ten seconds.</p>
+        <progress aria-label="The search" value={progress} />
+        <Button onClick={skip}>Start from the deal instead</Button>
+      </section>
+    </Page>
+  );
 }
 
 const chosenStart = (seq: number): Start => ({

@@ -66,7 +66,9 @@ function useCoaching({ visit, room }: InRoom, own: OwnBoard, game: Play): Solo {
   const won = (room.standings?.[0]?.status ?? status) === "finished";
 
   return {
-    note: advice ? (
+    note: won ? (
+      <Coach title={`All ${goal} are home`} />
+    ) : advice ? (
       <AdviceInWords
         advice={advice}
         position={own.shown.peek()?.position ?? position}
@@ -101,7 +103,7 @@ function useCoaching({ visit, room }: InRoom, own: OwnBoard, game: Play): Solo {
         <Button kind="primary" onClick={newDeal}>
           Another deal
         </Button>
-        <LinkButton href="#/">Ready to race?</LinkButton>
+        <LinkButton href="#/">Home</LinkButton>
       </Ending>
     ),
   };
