@@ -8,7 +8,7 @@ from solrace.race.kinds import RoomKind
 from solrace.store.career_fields import pack_result, unpack_result
 
 LARGEST = PastResult(
-    *("f" * 32, 2**42, "daily", "three_pirates", 104, 128, 128, 104, "out", 86_400_000, "pace"),
+    *("f" * 32, "p70000", 2**42, "daily", "three_pirates", 104, 128, 128, 104, "out", 86_400_000, "pace"),
     *(True, True, 40_000, 4 * 10**12, -250, -300),
 )
 

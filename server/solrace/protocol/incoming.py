@@ -154,6 +154,12 @@ class Question(Message):
     id: Number
 
 
+class Request(Message):
+    """If it has an `id`, so has the error that refuses it."""
+
+    id: Number | None = None
+
+
 SeatCommand = (
     Start
     | CallOff
@@ -214,7 +220,7 @@ def request_named_in(frame: bytes) -> Answering:
 def request_named_by(message: Message) -> Answering:
     if isinstance(message, MoveMessage):
         return {"seq": message.seq}
-    if isinstance(message, Question):
+    if isinstance(message, Question | Request) and message.id:
         return {"id": message.id}
     return {"once": message.once} if isinstance(message, FromSeat) and message.once else {}
 

@@ -23,6 +23,7 @@ class PastResult(NamedTuple):
     """One line of a profile's history."""
 
     replay: str
+    player: str
     started_at: int
     kind: RoomKind
     game: str
@@ -46,6 +47,7 @@ class PastResult(NamedTuple):
     def of(cls, result: RaceResult, placing: Placing) -> "PastResult":
         return cls(
             replay=result.replay,
+            player=placing.player,
             started_at=result.started_at,
             kind=result.kind,
             game=result.game,

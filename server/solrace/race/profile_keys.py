@@ -1,13 +1,15 @@
-"""A profile's id and keys. A key begins with its profile's id, so finding the profile needs no index."""
+"""A profile's id, keys and link codes. A key begins with its profile's id, so it needs no index."""
 
 import re
 import secrets
 import unicodedata
 
 from solrace.race.errors import Refusal
+from solrace.race.identifiers import CODE_ALPHABET
 
 _ID_LENGTH = 12
 _KEY_LENGTH = 40
+_CODE_LENGTH = 8
 _GAP = r"[\s\-_.\u00ad\u200b\u2010-\u2015\u2212]"
 _MISREAD = str.maketrans("oil", "011")
 _WHOLE = re.compile(f"[0-9a-f]{{{_KEY_LENGTH}}}")
@@ -43,3 +45,16 @@ def read_key(pasted: str) -> str:
     if not found:
         raise Refusal("bad_token", f"That is not a whole key. A key has {_KEY_LENGTH} letters and digits.")
     return found.pop()
+
+
+def new_link_code() -> str:
+    """Longer than an invite code, because it gives away a profile: there are 110 billion."""
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(_CODE_LENGTH))
+
+
+def read_link_code(typed: str) -> str:
+    """What someone typed, or a whole link that they pasted, as the code was given out."""
+    text = unicodedata.normalize("NFKC", typed).upper()
+    if link := re.search(r"LINK/([0-9A-Z-]+)/?\W*$", text):
+        text = link[1]
+    return re.sub(_GAP, "", text)

@@ -10,7 +10,7 @@ from solrace.race.career import Career, PastResult, Streak, Totals
 from solrace.race.ratings import Rating
 
 # Packed, so that 200 fit in 12 KB. The first byte is the format, and the name of the game comes last.
-_RESULT = struct.Struct("!B16sQBBBBBBIBBHIhh")
+_RESULT = struct.Struct("!B16sIQBBBBBBIBBHIhh")
 _FORMAT = 1
 # A result holds places in these, so add to them only at the end.
 _KINDS: Any = ("friends", "quick", "daily")
@@ -23,6 +23,7 @@ def pack_result(result: PastResult) -> bytes:
     packed = _RESULT.pack(
         _FORMAT,
         bytes.fromhex(result.replay),
+        int(result.player.removeprefix("p")),
         result.started_at,
         _KINDS.index(result.kind),
         result.goal,
@@ -44,10 +45,11 @@ def pack_result(result: PastResult) -> bytes:
 def unpack_result(packed: bytes) -> PastResult | None:
     """None for one that is damaged, or that only a newer server can read."""
     try:
-        version, replay, started_at, kind, goal, racers, place, home, *rest = _RESULT.unpack_from(packed)
-        status, time_ms, mark, flags, day, opens_at_seconds, rating, change = rest
+        version, replay, player, started_at, kind, goal, racers, *rest = _RESULT.unpack_from(packed)
+        place, home, status, time_ms, mark, flags, day, opens_at_seconds, rating, change = rest
         result = PastResult(
             replay=replay.hex(),
+            player=f"p{player}",
             started_at=started_at,
             kind=_KINDS[kind],
             game=packed[_RESULT.size :].decode(),

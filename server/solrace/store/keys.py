@@ -49,6 +49,10 @@ def history(profile_id: str) -> str:
     return f"{profile(profile_id)}:history"
 
 
+def link_code(code_hash: str) -> str:
+    return f"{PREFIX}link:{code_hash}"
+
+
 def leaders(game: str) -> str:
     return f"{PREFIX}leaders:{game}"
 

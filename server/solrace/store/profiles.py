@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from solrace.race.career import DAY_MS
 from solrace.race.errors import Refusal
+from solrace.race.events import ProfileRemoved
 from solrace.race.identifiers import fingerprint
 from solrace.race.profile_keys import new_key, new_profile_id, profile_of
 from solrace.store import keys
@@ -20,6 +21,8 @@ class Profile(NamedTuple):
     program: bool
     key_hash: str
     """Of the key that opened it."""
+    devices: int = 1
+    """How many keys it has. Each device that was linked has its own."""
 
 
 class Profiles:
@@ -47,12 +50,31 @@ class Profiles:
         """For a table, which keeps only ids. None for a profile that has gone or is banned."""
         return list(await self.link.lua("profile_names", keys=tuple(map(keys.profile, profile_ids))))
 
+    async def made_at(self, profile_id: str) -> int:
+        return int(await self.link.command("HGET", keys.profile(profile_id), "made") or 0)
+
+    async def rename(self, profile_id: str, name: str) -> bool:
+        """Like the next two, returns whether there was such a profile."""
+        return bool(await self.link.lua("rename_profile", name, keys=(keys.profile(profile_id),)))
+
+    async def ban(self, profile_id: str, *, banned: bool) -> bool:
+        event, touched = _removal(profile_id), (keys.EVENTS, keys.profile(profile_id))
+        return bool(await self.link.lua("ban_profile", int(banned), event, keys=touched))
+
+    async def delete(self, profile_id: str) -> bool:
+        touched = (keys.EVENTS, *keys.all_of_profile(profile_id))
+        return bool(await self.link.lua("delete_profile", _removal(profile_id), keys=touched))
+
     async def _open(self, profile_id: str, key_hash: str, program: bool) -> Profile:
         details = (key_hash, int(program), KEPT_MS, KEPT_UNPLAYED_MS)
         found = await self.link.lua("open_profile", *details, keys=keys.all_of_profile(profile_id))
         if not found:
             raise Refusal("bad_token", "No profile has that key. It may have been deleted, or have expired.")
-        name, is_program, banned = found
+        name, is_program, banned, devices = found
         if banned:
             raise Refusal("not_allowed", "This profile has been banned by whoever runs this server.")
-        return Profile(profile_id, name, bool(is_program), key_hash)
+        return Profile(profile_id, name, bool(is_program), key_hash, int(devices))
+
+
+def _removal(profile_id: str) -> str:
+    return ProfileRemoved(profile=profile_id).model_dump_json()

@@ -27,7 +27,14 @@ export interface Protocol {
     | Peek
     | Browse
     | AskForHint
-    | Hello;
+    | Hello
+    | Rename
+    | Export
+    | DeleteProfile
+    | OfferLink
+    | PeekLink
+    | TakeLink
+    | UnlinkOthers;
   server:
     | JoinedMessage
     | RoomMessage
@@ -52,7 +59,11 @@ export interface Protocol {
     | PeekedMessage
     | LiveMessage
     | HintMessage
-    | ProfileMessage;
+    | ProfileMessage
+    | ExportedMessage
+    | ProfileDeletedMessage
+    | LinkOfferedMessage
+    | LinkPeekedMessage;
   record: Record;
   profile: PublicProfile;
   leaderboard: Leaderboard;
@@ -189,7 +200,9 @@ export interface Analyse {
   until?: number | null;
 }
 export interface History {
+  id?: number | null;
   type: "history";
+  most?: number;
 }
 export interface Peek {
   id: number;
@@ -205,10 +218,42 @@ export interface AskForHint {
   type: "hint";
 }
 export interface Hello {
+  id?: number | null;
   type: "hello";
   name?: string | null;
   key?: string | null;
   program?: boolean;
+}
+export interface Rename {
+  id?: number | null;
+  type: "rename";
+  name: string;
+}
+export interface Export {
+  id?: number | null;
+  type: "export";
+}
+export interface DeleteProfile {
+  id?: number | null;
+  type: "delete_profile";
+}
+export interface OfferLink {
+  id?: number | null;
+  type: "offer_link";
+}
+export interface PeekLink {
+  id?: number | null;
+  type: "peek_link";
+  code: string;
+}
+export interface TakeLink {
+  id?: number | null;
+  type: "take_link";
+  code: string;
+}
+export interface UnlinkOthers {
+  id?: number | null;
+  type: "unlink_others";
 }
 export interface JoinedMessage {
   type: "joined";
@@ -457,6 +502,7 @@ export interface GameTotals {
 }
 export interface HistoryRace {
   replay?: string;
+  player: string;
   started_at: number;
   kind: "friends" | "practice" | "quick" | "daily";
   game: "three-pirates" | "inquisitor" | "klondike" | "klondike-3" | "freecell" | "forty-thieves";
@@ -513,7 +559,27 @@ export interface ProfileMessage {
   type: "profile";
   id: string;
   name: string;
+  devices: number;
   key?: string;
+}
+export interface ExportedMessage {
+  type: "exported";
+  data: {
+    [k: string]: unknown;
+  };
+}
+export interface ProfileDeletedMessage {
+  type: "profile_deleted";
+}
+export interface LinkOfferedMessage {
+  type: "link_offered";
+  code: string;
+  expires_at: number;
+}
+export interface LinkPeekedMessage {
+  type: "link_peeked";
+  profile: string;
+  name: string;
 }
 export interface Record {
   format: 1;

@@ -6,6 +6,7 @@ import type { ClientMessage, Connection, Incoming } from "./connection";
 import { Conversation } from "./conversation";
 import type { Create, ErrorMessage, Join, Resume, RoomMessage, Watch } from "./messages";
 import { type Command, Outbox } from "./outbox";
+import { greet, type Refused } from "./profile";
 import { Racing } from "./racing";
 
 export type Entrance = Create | Join | Resume | Watch;
@@ -90,11 +91,24 @@ export class Visit {
     this.racing.disconnected();
   }
 
+  /** Asks to be let in. A new seat belongs to the profile, so the socket says hello first. */
+  private async knock(): Promise<void> {
+    const { type } = this.entrance;
+    if (type !== "resume" && type !== "watch") {
+      const refused = await greet(this.connection).catch((fault: Refused) => fault);
+      if (this.ending.peek() || refused?.code === "disconnected") return;
+      // A room can do without a profile, but not just because Redis was away for a moment.
+      const canGoOn = (type === "create" || type === "join") && refused?.code !== "unavailable";
+      if (refused && !canGoOn) return this.onError({ code: refused.code, message: refused.message });
+    }
+    this.connection.send(this.entrance);
+  }
+
   private receive(message: Incoming): void {
     switch (message.type) {
       case "opened":
         this.audience.value = 0;
-        this.connection.send(this.entrance);
+        this.knock();
         break;
       case "pong":
         this.unconfirmed = false;
@@ -155,12 +169,12 @@ export class Visit {
     this.tell(why);
   }
 
-  private onError({ code, message }: ErrorMessage): void {
+  private onError({ code, message }: Pick<ErrorMessage, "code" | "message">): void {
     const returning = this.entrance.type === "resume" || this.room.peek();
     if (this.inside.peek()) {
       this.tell(message);
     } else if (code === "unavailable" || (code === "rate_limited" && returning)) {
-      this.retry = setTimeout(() => this.connection.send(this.entrance), 700 + 1000 * Math.random());
+      this.retry = setTimeout(() => this.knock(), 700 + 1000 * Math.random());
     } else {
       this.loseSeat({ reason: code, message });
     }

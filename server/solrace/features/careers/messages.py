@@ -2,23 +2,26 @@
 
 from typing import Literal, NotRequired
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from solrace.games import GameName
-from solrace.protocol.incoming import Message
+from solrace.protocol.incoming import Request
 from solrace.race.board import Status
-from solrace.race.career import LengthOrOther
+from solrace.race.career import RESULTS_KEPT, LengthOrOther
 from solrace.race.fair_play import Unranked
 from solrace.race.kinds import RoomKind
 
 
-class History(Message):
+class History(Request):
     type: Literal["history"]
+    most: int = Field(RESULTS_KEPT, ge=0, le=RESULTS_KEPT)
 
 
 class HistoryRace(TypedDict):
     replay: NotRequired[str]
     """Absent while the deal is secret."""
+    player: str
     started_at: int
     kind: RoomKind
     game: GameName

@@ -10,7 +10,7 @@ from solrace.features.careers.messages import (
     HistoryRace,
     PublicProfile,
 )
-from solrace.race.career import Career, LengthOrOther, PastResult, Totals
+from solrace.race.career import RESULTS_KEPT, Career, LengthOrOther, PastResult, Totals
 from solrace.race.events import RaceResult
 from solrace.race.profile_keys import is_profile_id
 from solrace.race.ratings import Rating
@@ -35,10 +35,10 @@ class Scorekeeper:
         registry.route(r"/profile/([^/]*)\.json", self._public)
         registry.export("history", self._private)
 
-    async def _history(self, visit: Visit, _: History) -> None:
+    async def _history(self, visit: Visit, asked: History) -> None:
         self._rates.spend(limits.TABLES, visit.wire.address)
         profile = await self._profiles.current(visit.require_profile())
-        visit.wire.write(encode(await self._private(profile.id)))
+        visit.wire.write(encode(await self._private(profile.id, asked.most)))
 
     async def _public(self, address: str, profile_id: str) -> Content:
         self._rates.spend(limits.TABLES, address)
@@ -47,13 +47,13 @@ class Scorekeeper:
             return json_of({"message": "There is no such profile."}, HTTPStatus.NOT_FOUND)
         return json_of(await self._summary(stored.name, stored.career))
 
-    async def _private(self, profile_id: str) -> HistoryMessage:
+    async def _private(self, profile_id: str, most: int = RESULTS_KEPT) -> HistoryMessage:
         stored, now = await self._careers.read(profile_id), self._careers.link.now()
         name, career = (stored.name, stored.career) if stored else ("", Career())
         return {
             "type": "history",
             **await self._summary(name, career),
-            "races": [_race(result, now) for result in await self._careers.history(profile_id)],
+            "races": [_race(result, now) for result in (await self._careers.history(profile_id))[:most]],
             "streak": career.streak.length(now),
             "best_streak": career.streak.best,
         }
@@ -85,6 +85,7 @@ def _totals(game: str, length: LengthOrOther, totals: Totals) -> GameTotals:
 
 def _race(result: PastResult, now: int) -> HistoryRace:
     race = HistoryRace(
+        player=result.player,
         started_at=result.started_at,
         kind=result.kind,
         game=result.game,

@@ -8,7 +8,7 @@ from solrace.service.sessions.registry import Registry
 from solrace.service.sessions.visit import Visit
 from solrace.service.transport.limits import Limits, Rate
 from solrace.service.transport.wire import encode
-from solrace.store.profiles import Profiles
+from solrace.store.profiles import Profile, Profiles
 
 NEW_PROFILES = Rate(200, 1 / 30, "Too many profiles were made from your address. Try again in a minute.")
 """The burst is as many connections as one address may have, so that a whole school can begin at once."""
@@ -32,8 +32,13 @@ class Greeter:
             profile, new_key = await self._profiles.create(name, program=hello.program)
         else:
             raise Refusal("bad_message", "Say hello with a name for a new profile, or with a key.")
-        visit.profile = profile
-        answer = ProfileMessage(type="profile", id=profile.id, name=profile.name)
-        if new_key:
-            answer["key"] = new_key
-        visit.wire.write(encode(answer))
+        become(visit, profile, new_key)
+
+
+def become(visit: Visit, profile: Profile, new_key: str | None = None) -> None:
+    """Makes this the connection's profile, and tells it so."""
+    visit.profile = profile
+    answer = ProfileMessage(type="profile", id=profile.id, name=profile.name, devices=profile.devices)
+    if new_key:
+        answer["key"] = new_key
+    visit.wire.write(encode(answer))

@@ -1,25 +1,78 @@
 """What is said about a connection's own profile."""
 
-from typing import Literal, NotRequired
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from solrace.protocol.incoming import Message
+from solrace.protocol.incoming import Request
 
 
-class Hello(Message):
+class Hello(Request):
     type: Literal["hello"]
     name: str | None = None
     key: str | None = None
     program: bool = False
 
 
+class Rename(Request):
+    type: Literal["rename"]
+    name: str
+
+
+class Export(Request):
+    type: Literal["export"]
+
+
+class DeleteProfile(Request):
+    type: Literal["delete_profile"]
+
+
+class OfferLink(Request):
+    type: Literal["offer_link"]
+
+
+class PeekLink(Request):
+    type: Literal["peek_link"]
+    code: str
+
+
+class TakeLink(Request):
+    type: Literal["take_link"]
+    code: str
+
+
+class UnlinkOthers(Request):
+    type: Literal["unlink_others"]
+
+
 class ProfileMessage(TypedDict):
     type: Literal["profile"]
     id: str
     name: str
+    devices: int
     key: NotRequired[str]
 
 
-Incoming = Hello
-Outgoing = ProfileMessage
+class ExportedMessage(TypedDict):
+    type: Literal["exported"]
+    data: dict[str, Any]
+
+
+class ProfileDeletedMessage(TypedDict):
+    type: Literal["profile_deleted"]
+
+
+class LinkOfferedMessage(TypedDict):
+    type: Literal["link_offered"]
+    code: str
+    expires_at: int
+
+
+class LinkPeekedMessage(TypedDict):
+    type: Literal["link_peeked"]
+    profile: str
+    name: str
+
+
+Incoming = Hello | Rename | Export | DeleteProfile | OfferLink | PeekLink | TakeLink | UnlinkOthers
+Outgoing = ProfileMessage | ExportedMessage | ProfileDeletedMessage | LinkOfferedMessage | LinkPeekedMessage

@@ -9,7 +9,9 @@ from solrace.features.invites.invites import Invites
 from solrace.features.live.live_list import LiveList
 from solrace.features.practice.hints import Hints
 from solrace.features.practice.tables import PracticeTables
+from solrace.features.profiles.devices import Devices
 from solrace.features.profiles.greeter import Greeter
+from solrace.features.profiles.ownership import Ownership
 from solrace.features.ratings.leaderboards import Leaderboards
 from solrace.features.replays.routes import ReplayRoutes
 from solrace.service.moves.committer import Committer
@@ -55,7 +57,9 @@ class App:
             dealer,
             Analyst(records, worker, tasks, limits),
             Courier(link),
+            Devices(profiles, limits),
             Greeter(profiles, limits),
+            Ownership(profiles, limits),
             Invites(charges),
             Leaderboards(profiles, limits),
             LiveList(hubs),

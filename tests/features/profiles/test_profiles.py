@@ -1,0 +1,137 @@
+import asyncio
+import json
+
+import pytest
+
+from solrace.features.profiles.devices import MOST_DEVICES, WRONG_CODES
+from solrace.features.profiles.greeter import NEW_PROFILES
+from solrace.store import keys
+from tests.support.client import OneAddress
+from tests.support.events import applied, result
+from tests.support.processes import Server
+from tests.support.profiles import fetch_json, greeted, history
+from tests.support.waiting import eventually
+
+
+@pytest.fixture(scope="module")
+def limited(site, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("limited")
+    with Server(folder, "--trusted-proxies", "127.0.0.1", redis=site.redis, limits=True) as server:
+        yield server
+
+
+async def offer(client):
+    await client.send("offer_link")
+    return (await client.expect("link_offered"))["code"]
+
+
+async def linked(visitors, code):
+    device = await visitors.connect()
+    await device.send("take_link", code=code)
+    device.profile = await device.expect("profile")
+    return device
+
+
+async def test_a_saved_key_opens_its_profile_however_it_is_written(visitors):
+    made = (await greeted(visitors, "  Ann ")).profile
+    key = made.pop("key")
+    grouped = "-".join(key[at : at + 5] for at in range(0, 40, 5))
+    for written in (key, f" {grouped.upper()}\n", f"Solitaire Race key for Ann\r\n\r\n{grouped}\r\nKeep it."):
+        assert (await greeted(visitors, key=written)).profile == made
+    stranger = await visitors.connect()
+    for wrong in (key[:-1] + ("1" if key[-1] == "0" else "0"), key[:20], "", "0" * 40):
+        await stranger.refused("bad_token", "hello", key=wrong)
+    assert (await stranger.refused("bad_name", "hello", name=" ", id=7))["id"] == 7
+    await stranger.refused("bad_message", "hello")
+
+
+async def test_a_code_links_one_device_once_however_many_try(site, visitors):
+    ann = await greeted(visitors)
+    code = await offer(ann)
+    (stored,) = site.redis.client.hmget(keys.profile(ann.profile["id"]), "link")
+    assert 590 < site.redis.client.ttl(stored) <= 600
+    devices = [await visitors.connect() for _ in range(5)]
+    for written in (f" {code[:4]}-{code[4:]} ".lower(), f"https://example.org/link/x/#/link/{code.lower()}"):
+        await devices[0].send("peek_link", code=written)
+        assert (await devices[0].expect("link_peeked"))["name"] == "Ann"
+    await asyncio.gather(*(device.send("take_link", code=code) for device in devices))
+    answers = [await device.expect("profile", "error") for device in devices]
+    (won,) = [answer for answer in answers if answer["type"] == "profile"]
+    assert (won["id"], won["devices"]) == (ann.profile["id"], 2)
+    assert won["key"] != ann.profile["key"]
+    assert (await greeted(visitors, key=won["key"])).profile["name"] == "Ann"
+
+
+async def test_a_code_stops_working_when_it_expires_or_is_replaced(site, visitors):
+    ann, device = await greeted(visitors), await visitors.connect()
+    replaced, expired = await offer(ann), await offer(ann)
+    await device.refused("bad_token", "take_link", code=replaced)
+    site.redis.client.delete(site.redis.client.hget(keys.profile(ann.profile["id"]), "link"))
+    await device.refused("bad_token", "take_link", code=expired)
+
+
+async def test_unlinking_shuts_out_the_other_devices_even_those_that_are_connected(visitors):
+    ann = await greeted(visitors)
+    others = [await linked(visitors, await offer(ann)) for _ in range(MOST_DEVICES - 1)]
+    await ann.refused("not_allowed", "offer_link")
+    await ann.send("unlink_others")
+    await ann.expect("profile", devices=1)
+    for request in ("history", "export", "offer_link", "unlink_others", "delete_profile"):
+        await others[0].refused("bad_token", request)
+    await others[0].refused("bad_token", "hello", key=others[1].profile["key"])
+    code = await offer(ann)
+    await ann.send("unlink_others")
+    await ann.expect("profile")
+    await others[0].refused("bad_token", "take_link", code=code)
+
+
+async def test_guessing_codes_and_making_profiles_are_limited_by_address(limited, visitors):
+    code = await offer(await greeted(visitors))
+    async with OneAddress(limited) as guessers, OneAddress(limited) as neighbours:
+        guesser = await guessers.connect()
+        for _ in range(WRONG_CODES.burst):
+            await guesser.refused("bad_token", "peek_link", code="AAAAAAAA")
+        await guesser.refused("rate_limited", "take_link", code=code)
+        await linked(neighbours, code)
+
+        for _ in range(NEW_PROFILES.burst // 50):
+            maker = await guessers.connect()
+            for _ in range(50):
+                await maker.send("hello", name="Many")
+                await maker.expect("profile")
+        await guesser.refused("rate_limited", "hello", name="More")
+        await greeted(neighbours)
+
+
+async def test_a_rename_shows_everywhere_and_a_deletion_leaves_nothing(site, visitors):
+    ann, bob = await greeted(visitors), await greeted(visitors, "Bob")
+    me = ann.profile["id"]
+    await applied(site.redis, *(result(me, bob.profile["id"], kind="quick") for _ in range(5)))
+    await ann.refused("bad_name", "rename", name="\u202e")
+    await ann.send("rename", name="Annie")
+    await ann.expect("profile", name="Annie")
+    assert fetch_json(site, "leaderboard/inquisitor.json")["leaders"][0]["name"] == "Annie"
+
+    await ann.send("export")
+    exported = (await ann.expect("exported"))["data"]
+    assert (exported["name"], exported["history"]) == ("Annie", await history(ann))
+    assert ann.profile["key"] not in json.dumps(exported)
+
+    await ann.send("delete_profile")
+    await ann.expect("profile_deleted")
+    await eventually(lambda: site.redis.client.zscore(keys.leaders("inquisitor"), me) is None)
+    assert (site.redis.client.keys(f"*{me}*"), fetch_json(site, f"profile/{me}.json")) == ([], 404)
+    await ann.refused("not_allowed", "history")
+    await ann.refused("bad_token", "hello", key=ann.profile["key"])
+    assert len((await history(bob))["races"]) == 5
+
+
+async def test_no_key_or_code_reaches_redis_or_the_log(site, visitors):
+    ann = await greeted(visitors)
+    code = await offer(ann)
+    device = await linked(visitors, code)
+    await greeted(visitors, key=ann.profile["key"])
+    written = b"".join(file.read_bytes() for file in site.redis.folder.rglob("*.aof")) + site.log().encode()
+    assert ann.profile["id"].encode() in written
+    for secret in (ann.profile["key"][12:], device.profile["key"][12:], code):
+        assert secret.encode() not in written
