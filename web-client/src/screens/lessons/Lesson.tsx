@@ -15,6 +15,7 @@ import { useTitle } from "../../ui/hooks";
 import { hush, say, toast } from "../../ui/notices";
 import { sound } from "../../ui/sound";
 import { Message } from "../Page";
+import { whereabouts } from "../practice/aloud";
 import { Coach } from "../practice/Coach";
 import { Ending } from "../practice/Ending";
 import { noteLearned } from "./learned";
@@ -58,7 +59,11 @@ function Lesson({ game, room }: { game: Game; room: string }) {
         {step && ` · step ${done + 1} of ${steps.length}`}
       </h1>
       <div class="track">
-        <Coach title={step?.action ?? "That’s all there is to it."}>{step?.rule}</Coach>
+        {step ? (
+          <Coach title={step.action} detail={step.rule} where={whereabouts(rules, position, step.move)} />
+        ) : (
+          <Coach quiet title="That’s all there is to it." />
+        )}
       </div>
       <div class="felt">
         <Board
@@ -91,7 +96,7 @@ function Lesson({ game, room }: { game: Game; room: string }) {
       </div>
       <div class="tools">
         <Button kind="tool" icon="exit" disabled={!step} onClick={back}>
-          Skip the lesson
+          Skip
         </Button>
       </div>
     </main>

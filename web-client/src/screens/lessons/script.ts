@@ -114,7 +114,7 @@ function building(rules: Rules): Step[] {
       ? [
           {
             move: "t2>t3x2",
-            action: `Tap the ${label(eight)} to move both onto the ${label(nine)}.`,
+            action: `Put the ${label(eight)} and ${label(seven)} on the ${label(nine)}.`,
             rule: rules.runs
               ? "A run of any length moves as one."
               : `A run moves as one only while ${rules.cells ? "free cells or empty columns" : "empty columns"} leave room.`,

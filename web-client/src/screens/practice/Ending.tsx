@@ -24,12 +24,12 @@ export function Ending({ title, words, won, children }: Props) {
   }, []);
   return (
     <div class="curtain outcome">
-      {won && <Confetti />}
       <div class="panel ending" ref={panel} tabIndex={-1}>
         <h2>{title}</h2>
         <p>{words}</p>
         {children}
       </div>
+      {won && <Confetti />}
     </div>
   );
 }

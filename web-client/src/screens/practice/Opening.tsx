@@ -6,8 +6,9 @@ import { visit } from "../../navigation";
 import { type Answer, ask } from "../../net/analysis";
 import { Button } from "../../ui/controls";
 import { Message, Page, Waiting } from "../Page";
+import type { Words } from "./Coach";
 import { Practice } from "./onDemand";
-import { practise, type Welcome } from "./tables";
+import { NO_HURRY, practise } from "./tables";
 
 Practice.preload();
 
@@ -41,7 +42,7 @@ export function NewTable({ id, detail }: Route) {
 
 interface Start {
   seq: number;
-  welcome: Welcome;
+  welcome: Words;
 }
 
 /** `#/retry/REPLAY/PLAYER/SEQ`. Without SEQ, it opens at the last board that is proven winnable. */
@@ -76,18 +77,17 @@ function Searching({ progress, skip }: { progress: number; skip(): void }) {
 
 const chosenStart = (seq: number): Start => ({
   seq,
-  welcome: [
-    seq ? `The race after move ${seq}` : "The race’s deal",
-    "There’s no clock. Ask for a hint any time.",
-  ],
+  welcome: { title: seq ? `The race after move ${seq}.` : "The race’s deal.", detail: NO_HURRY },
 });
 
 function lastWinnable(answer: Answer): Start {
   // With no answer it starts from the deal, or meets the same error there and says so.
   if (answer.type !== "turning_point" || answer.last_winnable === null) return chosenStart(0);
-  const title = answer.exact ? "Just before the losing move" : "The last board known to be winnable";
-  return {
-    seq: answer.last_winnable,
-    welcome: [title, "You can still win from here. Ask for a hint any time."],
-  };
+  const { exact, first_lost, last_winnable: seq } = answer;
+  const title = exact
+    ? "Just before the losing move."
+    : first_lost
+      ? "Back before it was lost."
+      : "No losing move was found.";
+  return { seq, welcome: { title, detail: "You can still win from here. Ask for a hint any time." } };
 }

@@ -5,7 +5,7 @@ import type { OwnBoard } from "../../net/ownBoard";
 import { connection } from "../../net/server";
 import { Button, LinkButton } from "../../ui/controls";
 import { counted } from "../../ui/format";
-import { useChange } from "../../ui/hooks";
+import { useChange, useLasting } from "../../ui/hooks";
 import { hush } from "../../ui/notices";
 import { onShortcut } from "../../ui/shortcuts";
 import { Waiting } from "../Page";
@@ -16,7 +16,11 @@ import { AdviceInWords } from "./AdviceInWords";
 import { Adviser } from "./adviser";
 import { Coach } from "./Coach";
 import { Ending } from "./Ending";
-import { anotherDeal, welcomeAt } from "./tables";
+import { anotherDeal, NO_HURRY, welcomeAt } from "./tables";
+
+/** A hint that comes sooner than this needs no word of waiting. */
+const NOTICEABLE_MS = 200;
+const STUCK = { title: "You’re stuck.", detail: "Undo, or ask for a hint to find the way back." };
 
 export function Practice({ visit, room }: InRoom) {
   const race = visit.racing.race.value;
@@ -57,26 +61,26 @@ function useCoaching({ visit, room }: InRoom, own: OwnBoard, game: Play): Solo {
   }
 
   const [begun, setBegun] = useState(false);
-  useChange(own.waiting.value, () => setBegun(true));
-  const [title, words] = (!begun && welcomeAt(visit)) || [
-    `Bring ${goal} cards home`,
-    "There’s no clock. Ask for a hint any time.",
-  ];
+  useChange(shown?.undoable, (_, before) => setBegun(before !== undefined));
+  const welcome = begun ? undefined : welcomeAt(visit);
+  const slow = useLasting(advice === "thinking", NOTICEABLE_MS);
   const newDeal = () => anotherDeal(visit, room.settings);
   const won = (room.standings?.[0]?.status ?? status) === "finished";
 
+  function note() {
+    if (won) return <Coach quiet title={`All ${goal} are home.`} />;
+    // The cards on screen can be a frame behind the board that the advice is about.
+    const now = own.shown.peek()?.position ?? position;
+    if (typeof advice === "object" || (advice && slow))
+      return (
+        <AdviceInWords advice={advice} rules={room.rules} position={now} goBack={goBack} newDeal={newDeal} />
+      );
+    if (status === "stuck") return <Coach {...STUCK} />;
+    return <Coach quiet={begun} {...(welcome ?? { title: `Bring ${goal} cards home.`, detail: NO_HURRY })} />;
+  }
+
   return {
-    note: won ? (
-      <Coach title={`All ${goal} are home`} />
-    ) : advice ? (
-      <AdviceInWords
-        advice={advice}
-        position={own.shown.peek()?.position ?? position}
-        {...{ goBack, newDeal }}
-      />
-    ) : (
-      <Coach title={title}>{words}</Coach>
-    ),
+    note: note(),
     tools: (
       <Button kind="tool hint" icon="bulb" title="Hint (T)" disabled={!live} onClick={ask}>
         Hint
@@ -85,7 +89,7 @@ function useCoaching({ visit, room }: InRoom, own: OwnBoard, game: Play): Solo {
     menu: (
       <>
         <Button icon="spread" onClick={newDeal}>
-          Another deal
+          New deal
         </Button>
         <LinkButton href="#/" icon="exit">
           Carry on later
@@ -101,7 +105,7 @@ function useCoaching({ visit, room }: InRoom, own: OwnBoard, game: Play): Solo {
         }
       >
         <Button kind="primary" onClick={newDeal}>
-          Another deal
+          New deal
         </Button>
         <LinkButton href="#/">Home</LinkButton>
       </Ending>

@@ -4,16 +4,17 @@ import type { Create, RoomSettings } from "../../net/messages";
 import type { Visit } from "../../net/visit";
 import { browserSeats, forgetSeat } from "../../store/seats";
 import { nameOrGuest } from "../entering";
+import type { Words } from "./Coach";
 
 const OLDER_TABLES_KEPT = 4;
 
+export const NO_HURRY = "There’s no clock. Ask for a hint any time.";
+
 /** What a table says before its first move. */
-export type Welcome = [title: string, words: string];
+const welcomes = new WeakMap<Visit, Words>();
+export const welcomeAt = (visit: Visit): Words | undefined => welcomes.get(visit);
 
-const welcomes = new WeakMap<Visit, Welcome>();
-export const welcomeAt = (visit: Visit): Welcome | undefined => welcomes.get(visit);
-
-export function practise(wanted: Pick<Create, "settings" | "start_from">, welcome?: Welcome): void {
+export function practise(wanted: Pick<Create, "settings" | "start_from">, welcome?: Words): void {
   // A browser keeps only so many seats, and these must not crowd out those among friends.
   const seats = browserSeats().filter(({ kind }) => kind === "practice");
   const kept = seats.filter(({ over }) => !over).slice(0, OLDER_TABLES_KEPT);

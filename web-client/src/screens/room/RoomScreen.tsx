@@ -94,6 +94,7 @@ function Ended({ visit, ending }: { visit: Visit; ending: Ending }) {
     </LinkButton>
   );
   if (ending.reason === "replaced" && seat) {
+    const open = visit.room.value?.kind !== "practice";
     const joinAfresh = () => {
       standUp(seat.token);
       go(`join/${seat.code}`);
@@ -103,8 +104,8 @@ function Ended({ visit, ending }: { visit: Visit; ending: Ending }) {
         <Button kind="primary" onClick={() => resume(seat)}>
           Continue here
         </Button>
-        <Button onClick={joinAfresh}>Join as someone else</Button>
-        {watch}
+        {open && <Button onClick={joinAfresh}>Join as someone else</Button>}
+        {open && watch}
       </>
     );
     return (

@@ -1,0 +1,40 @@
+"""Doing as the page says: what lessons and practice share."""
+
+from playwright.async_api import expect
+
+from solrace.games import GAMES
+from tests.support.waiting import eventually
+
+# The lowest marked card. An empty stock has no card to mark, only its place.
+FIND_HINTED = """() => {
+    const cards = [...document.querySelectorAll('.card[data-mark=hint]')].map(({ dataset }) => dataset);
+    const [first] = cards.sort((a, b) => a.index - b.index);
+    return first ? [first.pile, Number(first.index)] : document.querySelector('.slot.target') && ['s', -1];
+}"""
+
+# Whether the coach's words spill out of their strip, or a notice lies over them or the cards.
+IS_CRAMPED = """() => {
+    const [strip, words] = ['.track', '.coach p'].map(part => document.querySelector(part).getBoundingClientRect());
+    const notices = [...document.querySelectorAll('.toast')].map(toast => toast.getBoundingClientRect());
+    return words.top < strip.top || words.bottom > strip.bottom || notices.some(({ bottom }) => bottom > strip.top);
+}"""
+
+
+async def choose_game(person, game):
+    await person.visit()
+    await person.field(GAMES[game].rules.title).check()
+
+
+async def tap_the_marked_card(person):
+    """Returns once the cards have changed."""
+    place = await (await person.page.wait_for_function(FIND_HINTED)).json_value()
+    assert not await person.page.evaluate(IS_CRAMPED), await person.page.locator(".coach").inner_text()
+    words = await person.page.locator(".coach p").text_content()
+    piles = await person.piles()
+    await person.tap(*place)
+
+    async def moved():
+        return await person.piles() != piles
+
+    await eventually(moved, "the marked card to move")
+    await expect(person.page.locator(".coach p")).not_to_have_text(words)
