@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from solrace.games import GAMES
+from tests.browser.test_screens import AXE, RUN_AXE
 from tests.support.waiting import eventually
 
 # The lowest marked card. An empty stock has no card to mark, only its place.
@@ -38,3 +39,8 @@ async def tap_the_marked_card(person):
 
     await eventually(moved, "the marked card to move")
     await expect(person.page.locator(".coach p")).not_to_have_text(words)
+
+
+async def axe_finds(person):
+    await person.page.evaluate(AXE.read_text())
+    return await person.page.evaluate(RUN_AXE, {})

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from solrace.games import GAMES
-from tests.browser.coached import choose_game, tap_the_marked_card
+from tests.browser.coached import axe_finds, choose_game, tap_the_marked_card
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -56,6 +56,7 @@ async def test_a_lesson_explains_other_moves_is_spoken_and_leads_to_a_game(peopl
     assert await ann.piles() == opening
 
     await take_the_lesson(ann)
+    assert await axe_finds(ann) == []
     await ann.press("Practise with hints")
     await ann.sees_heading("Klondike · 0 of 13 home")
 
@@ -82,6 +83,8 @@ async def test_a_skipped_lesson_is_not_offered_again_but_the_rules_keep_it(peopl
 async def test_a_guest_learns_while_the_lobby_waits_and_the_countdown_ends_the_lesson(people, clients):
     ann, bob = await clients.create(game="freecell", deal="1"), await people.arrive(NARROW, touch=True)
     await bob.join(ann, "Bob")
+    await bob.sees(OFFER)
+    assert await axe_finds(bob) == []
     await bob.page.get_by_text(OFFER).tap()
     await bob.sees("Your seat is kept")
     await tap_the_marked_card(bob)

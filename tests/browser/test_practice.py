@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from solrace.games import GAMES
-from tests.browser.coached import choose_game, tap_the_marked_card
+from tests.browser.coached import axe_finds, choose_game, tap_the_marked_card
 from tests.browser.person import PHONE, board_for, sit_in
 from tests.browser.relay import Relay
 from tests.support.lines import winning_line
@@ -93,6 +93,7 @@ async def test_a_lost_board_leads_back_to_one_that_can_be_won(people, clients):
     await ann.press("Hint")
     await ann.sees("This board is lost.")
     undos = int((await ann.page.locator(".coach").inner_text()).split("won ")[1].split()[0])
+    assert await axe_finds(ann) == []
     await ann.press("Go back")
     await ann.shows(board_for("three-pirates", PIRATES, LOST[:-undos]))
     await tap_the_marked_card(ann)
