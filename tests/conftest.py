@@ -39,6 +39,15 @@ def redis(tmp_path):
         yield running
 
 
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """A server whose Redis, `site.redis`, a test can reach."""
+    folder = tmp_path_factory.mktemp("site")
+    with RedisServer(folder / "redis") as redis, Server(folder, redis=redis) as server:
+        server.redis = redis
+        yield server
+
+
 @pytest.fixture(scope="module", params=["redis", "valkey"])
 def redis_kind(request):
     need(redis_binary(request.param), "redis-server")

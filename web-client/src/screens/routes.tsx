@@ -17,4 +17,7 @@ export const SCREENS = new Map<string, ComponentType<Route>>([
   ["challenge", screenOnDemand(async () => (await import("./challenge/Challenge")).Challenge)],
   ["replay", screenOnDemand(async () => (await import("./replay/ReplayScreen")).LinkedReplay)],
   ["record", screenOnDemand(async () => (await import("./replay/ReplayScreen")).FileReplay)],
+  ["profile", screenOnDemand(async () => (await import("./profile/Profile")).Profile)],
+  ["link", screenOnDemand(async () => (await import("./profile/Link")).Link)],
+  ["leaderboard", screenOnDemand(async () => (await import("./profile/Leaderboard")).Leaderboard)],
 ]);

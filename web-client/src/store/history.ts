@@ -1,7 +1,9 @@
-import type { RoomMessage, RoomSettings, Standing } from "../net/messages";
+import type { HistoryRace, RoomMessage, RoomSettings, Standing } from "../net/messages";
 import { browserShelf } from "./shelf";
 
-export interface PastRace extends Pick<Standing, "player" | "place" | "home" | "status" | "time_ms"> {
+export interface PastRace
+  extends Pick<Standing, "player" | "place" | "home" | "status" | "time_ms">,
+    Partial<Pick<HistoryRace, "kind" | "unranked" | "struck" | "rating_change">> {
   replay: string;
   game: RoomSettings["game"];
   racers: number;
@@ -45,6 +47,20 @@ export function noteResult(room: RoomMessage, player: string): void {
   };
   browserShelf.write("races", [{ ...race, started_at: starts_at }, ...races].slice(0, RACES_KEPT));
   if (status === "finished") noteFinish(room, time_ms);
+}
+
+/** The profile's races, which include those that ended after this browser left, and other devices'. */
+export function noteRaces(told: HistoryRace[]): void {
+  const races = told.filter((race): race is HistoryRace & PastRace => !!race.replay);
+  const others = recentRaces().filter(
+    (own) => !races.some(({ replay, player }) => replay === own.replay && player === own.player),
+  );
+  const newestFirst = [...races, ...others].sort((a, b) => b.started_at - a.started_at);
+  browserShelf.write("races", newestFirst.slice(0, RACES_KEPT));
+}
+
+export function forgetRaces(): void {
+  for (const key of ["races", "bests"]) browserShelf.write(key, undefined);
 }
 
 /** A deal that could have been practised sets no best time. */

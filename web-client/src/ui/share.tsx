@@ -69,11 +69,11 @@ async function drawQr(url: string): Promise<{ size: number; path: string }> {
   return { size, path: squares.join("") };
 }
 
-export function QrCode({ url }: { url: string }) {
+export function QrCode({ url, of = "the invite link" }: { url: string; of?: string }) {
   const { value: { size, path } = { size: 1, path: "" }, fault } = useLoaded(url, () => drawQr(url));
   if (fault) return null;
   return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="QR code of the invite link">
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={`QR code of ${of}`}>
       <path d={path} />
     </svg>
   );

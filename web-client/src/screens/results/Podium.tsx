@@ -3,6 +3,7 @@ import { hasPlace } from "../../game/status";
 import type { Racer, Standing } from "../../net/messages";
 import { Name } from "../../ui/controls";
 import { ordinal, scoreWords } from "../../ui/format";
+import { Unranked } from "./Unranked";
 
 const STEPS = 3;
 /** The details hold the whole table. */
@@ -39,6 +40,7 @@ export function Podium({ standings, racers, me }: { standings: Standing[]; racer
           ))}
         </ul>
       )}
+      <Unranked standings={placed} racers={racers} />
     </>
   );
 }

@@ -3,6 +3,7 @@ import { hasPlace } from "../../game/status";
 import type { Racer, Standing } from "../../net/messages";
 import { Name } from "../../ui/controls";
 import { duration, STATUS_WORDS } from "../../ui/format";
+import { UNRANKED_WORDS } from "./Unranked";
 
 export function Standings({
   standings,
@@ -29,7 +30,7 @@ export function Standings({
           </tr>
         </thead>
         <tbody>
-          {standings.map(({ player, place, home, status, time_ms, moves, undos }) => {
+          {standings.map(({ player, place, home, status, time_ms, moves, undos, unranked }) => {
             const racer = racers.find(({ id }) => id === player);
             return (
               <tr key={player}>
@@ -41,6 +42,7 @@ export function Standings({
                 <th scope="row">
                   {racer && <Name racer={racer} you={player === me} />}
                   {status !== "finished" && <small>{STATUS_WORDS[status] || "out of time"}</small>}
+                  {unranked && <small class="unranked">{UNRANKED_WORDS[unranked]}</small>}
                 </th>
                 <td data-unit="home">{home}</td>
                 <td class={status === "finished" ? "strong" : "quiet"}>

@@ -1,0 +1,7 @@
+export function Problem({ children }: { children?: string }) {
+  return children ? (
+    <p class="problem" role="alert">
+      {children}
+    </p>
+  ) : null;
+}

@@ -1,0 +1,136 @@
+import "./profile.css";
+import { useState } from "preact/hooks";
+import type { HistoryMessage, PublicProfile } from "../../net/messages";
+import { Expired, fetchBytes, parseJson } from "../../net/server";
+import { type BestTime, bestTimes, recentRaces } from "../../store/history";
+import { keptProfile } from "../../store/profile";
+import { Button, Fold, LinkButton } from "../../ui/controls";
+import { useLoaded } from "../../ui/hooks";
+import { Message, Page, Waiting } from "../Page";
+import { lengthOf } from "../rules/choices";
+import { isKnownGame } from "../rules/gameWords";
+import { BestTimes } from "./BestTimes";
+import { Figures, Totals } from "./Figures";
+import { Ownership } from "./Ownership";
+import { Problem } from "./Problem";
+import { RaceList } from "./RaceList";
+import { Ratings } from "./Ratings";
+import { Restore } from "./Restore";
+import { serverIsThere, useHistory } from "./useHistory";
+
+const RACES_AT_A_TIME = 10;
+
+export function Profile({ id }: { id: string }) {
+  return id && id !== keptProfile()?.id ? <Others id={id} /> : <Own />;
+}
+
+function Own() {
+  const { profile, history, fault, reload } = useHistory();
+  const kept = keptProfile();
+  if (kept && !history && !fault) return <Waiting>Opening your profile…</Waiting>;
+  const career = kept && history;
+  const bests = bestTimes().filter((best) => !career || !isMatched(best, career));
+  return (
+    <Page title="Your profile" kind="profile">
+      <div class="stack">
+        <section class="panel stack">
+          <h1>{kept ? <bdi>{kept.name}</bdi> : "No profile yet"}</h1>
+          {!kept && (
+            <p>Your first game makes one, with no sign-up. It keeps your races, ratings and streak.</p>
+          )}
+          {career && <Figures totals={career.totals} streak={career} />}
+          {kept && fault && (
+            <>
+              <Problem>{fault.code === "unavailable" ? AWAY : fault.message}</Problem>
+              <Button onClick={reload}>Try again</Button>
+            </>
+          )}
+          {!kept && (
+            <LinkButton href="#/" kind="primary" icon="play">
+              Play a game
+            </LinkButton>
+          )}
+        </section>
+        {career && <Ratings ratings={career.ratings} races={career.races} />}
+        {(!!career?.totals.length || bests.length > 0) && (
+          <section class="panel stack">
+            <h2>Wins and best times</h2>
+            {career && <Totals totals={career.totals} />}
+            <BestTimes title="Kept in this browser" bests={bests} />
+          </section>
+        )}
+      </div>
+      <div class="stack">
+        <Races history={career} />
+        <section class="panel folds">
+          {kept && profile && (
+            <Fold title="Devices and data">
+              <Ownership kept={kept} devices={profile.devices} onChange={reload} />
+            </Fold>
+          )}
+          <Fold title={kept ? "Use another profile" : "I have a profile already"}>
+            <Restore onDone={reload} />
+          </Fold>
+        </section>
+      </div>
+    </Page>
+  );
+}
+
+const AWAY = "The server can’t read your profile just now. Nothing is lost.";
+
+const isMatched = (best: BestTime, { totals }: HistoryMessage): boolean =>
+  totals.some(
+    ({ game, length, best_ms }) =>
+      game === best.game && length === lengthOf(best) && best_ms !== null && best_ms <= best.time_ms,
+  );
+
+/** The profile's races, and those that only this browser knows of. */
+function Races({ history }: { history?: HistoryMessage }) {
+  const [shown, setShown] = useState(RACES_AT_A_TIME);
+  const stored = history?.races ?? [];
+  const others = recentRaces().filter(({ replay }) => !stored.some((race) => race.replay === replay));
+  const races = [...stored, ...others]
+    .filter(({ game }) => isKnownGame(game))
+    .sort((a, b) => b.started_at - a.started_at);
+  if (!races.length) return null;
+  return (
+    <section class="panel stack">
+      <h2>Recent races</h2>
+      <RaceList races={races.slice(0, shown)} />
+      {races.length > shown && (
+        <Button kind="bare" onClick={() => setShown(shown + 2 * RACES_AT_A_TIME)}>
+          Show more
+        </Button>
+      )}
+    </section>
+  );
+}
+
+function Others({ id }: { id: string }) {
+  const { value, fault, retry } = useLoaded(serverIsThere(), () =>
+    fetchBytes(`profile/${encodeURIComponent(id)}.json`).then(parseJson<PublicProfile>),
+  );
+  if (fault instanceof Expired)
+    return <Message title="No such profile">It has expired, or was deleted.</Message>;
+  if (fault) {
+    return (
+      <Message title="The profile didn’t load" actions={<Button onClick={retry}>Try again</Button>}>
+        {fault.message}
+      </Message>
+    );
+  }
+  if (!value) return <Waiting>Opening the profile…</Waiting>;
+  return (
+    <Page title={value.name} kind="narrow">
+      <section class="panel stack">
+        <h1>
+          <bdi>{value.name}</bdi>
+        </h1>
+        <Figures totals={value.totals} />
+        <Totals totals={value.totals} />
+      </section>
+      <Ratings ratings={value.ratings} />
+    </Page>
+  );
+}

@@ -1,0 +1,42 @@
+import "./profile.css";
+import { GAMES } from "../../game/rules";
+import type { PastRace } from "../../store/history";
+import { placeWords, scoreWords } from "../../ui/format";
+import { Icon } from "../../ui/Icon";
+
+/** A daily try has no replay until its day is over. */
+export type ListedRace = Omit<PastRace, "replay"> & { replay?: string };
+
+const dayWords = (time: number): string =>
+  new Date(time).toLocaleDateString(undefined, { day: "numeric", month: "short" });
+
+function noteOn({ struck, unranked, rating_change: change }: ListedRace): string {
+  if (struck) return " · struck out";
+  if (unranked) return " · unranked";
+  return change === undefined ? "" : ` · rating ${change < 0 ? "−" : "+"}${Math.abs(change)}`;
+}
+
+export function RaceList({ races }: { races: ListedRace[] }) {
+  return (
+    <ul class="list races" aria-label="Recent races">
+      {races.map((race) => {
+        const { replay, player, started_at } = race;
+        return (
+          <li key={`${replay}${player}${started_at}`}>
+            <a href={replay && `#/replay/${replay}/${player}/board`}>
+              <span>
+                <b>{race.kind === "daily" ? "Daily deal" : placeWords(race, race.racers)}</b>{" "}
+                <small>
+                  {GAMES[race.game].title}, {dayWords(started_at)}
+                  {noteOn(race)}
+                </small>
+              </span>
+              <b>{scoreWords(race)}</b>
+              <Icon name={replay ? "next" : "lock"} />
+            </a>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
