@@ -7,9 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
 
+from redis.client import NEVER_DECODE
+
 from solrace.store import keys
+from solrace.store.career_fields import read_career, unpack_result
 from solrace.store.entries import read_entry
 from solrace.store.link import RedisLink
+from solrace.store.packed_records import unpack
 from solrace.store.rooms import Change, RoomStore
 from tests.faults.relay import Relay
 from tests.support.client import start
@@ -54,7 +58,14 @@ class Rig:
         return {room["id"]: room for room in map(json.loads, filter(None, stored))}
 
     def records(self):
-        return [json.loads(self.redis.client.get(key)) for key in self._keys(keys.replay("*"))]
+        return [json.loads(unpack(self._binary("GET", key))) for key in self._keys(keys.replay("*"))]
+
+    def career_of(self, profile):
+        """Its history, and what its results add up to."""
+        history = self._binary("LRANGE", keys.history(profile), 0, -1)
+        return list(map(unpack_result, history)), read_career(
+            self.redis.client.hgetall(keys.profile(profile))
+        )
 
     async def end_race_in(self, room, milliseconds):
         """Brings the time limit nearer, and returns it."""
@@ -92,6 +103,9 @@ class Rig:
                 await client.expect("pong")
         finally:
             self.redis.resume()
+
+    def _binary(self, *words):
+        return self.redis.client.execute_command(*words, **{NEVER_DECODE: True})
 
     def _keys(self, pattern):
         return set(self.redis.client.scan_iter(pattern, count=1000))

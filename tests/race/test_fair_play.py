@@ -39,6 +39,11 @@ def test_finish_safe_cards_and_held_keys_never_count(move):
     assert not too_fast(run_of(*steady(19, 1), *steady(104, 1, move, start=19)))
 
 
+def test_finish_may_move_a_whole_stock_to_columns_after_the_shortest_quick_game():
+    """Drawing by threes, it can make up to 23 deciding moves. Turning every card up takes about 21."""
+    assert not too_fast(run_of(*steady(21, 550), *steady(23, 0, "w0>t1", start=21 * 550)))
+
+
 @pytest.mark.parametrize("move", ["t3>t4x2", "w0>t1", "t3>c0", "c0>t3", "f7H>t2"])
 def test_every_other_move_counts(move):
     assert too_fast(run_of(*steady(20, 1, move)))

@@ -8,6 +8,18 @@ from solrace.race.identifiers import is_secret
 from solrace.race.record import Record, read_stored
 from solrace.store import keys
 from solrace.store.link import RedisLink
+from solrace.store.packed_records import HEADER_BYTES, pack, unpack, unpacked_size
+
+_QUICK_BYTES = 32_000
+"""A record up to this long is packed or parsed in about a millisecond, so it needs no thread and no outline."""
+
+
+async def stored_forms(record: Record) -> tuple[bytes, str]:
+    """The packed record, and its outline if it needs one."""
+    text = record.model_dump_json()
+    if len(text) <= _QUICK_BYTES:
+        return pack(text), ""
+    return await asyncio.to_thread(pack, text), record.outline().model_dump_json()
 
 
 class Records:
@@ -18,22 +30,31 @@ class Records:
         self._outlining = asyncio.Lock()
 
     async def size(self, replay: str) -> int:
-        """In bytes, or 0 if there is no such record."""
-        return int(await self.link.command("STRLEN", keys.replay(replay))) if is_secret(replay) else 0
+        """Of its JSON, in bytes, or 0 if there is no such record."""
+        if not is_secret(replay):
+            return 0
+        header = await self.link.binary_command("GETRANGE", keys.replay(replay), 0, HEADER_BYTES - 1)
+        return unpacked_size(header) or int(await self.link.command("STRLEN", keys.replay(replay)))
 
     async def text(self, replay: str) -> str | None:
         if not is_secret(replay):
             return None
         async with self._reading:
-            text: str | None = await self.link.command("GET", keys.replay(replay))
-        return text
+            if not (stored := await self.link.binary_command("GET", keys.replay(replay))):
+                return None
+            try:
+                if (unpacked_size(stored[:HEADER_BYTES]) or 0) <= _QUICK_BYTES:
+                    return unpack(stored)
+                return await asyncio.to_thread(unpack, stored)
+            except ValueError:
+                raise self.link.damaged("A record cannot be read.") from None
 
     async def record(self, replay: str) -> Record | None:
         """Parsing a long race takes tens of milliseconds, so prefer `outline`."""
         return self._parse(await self.text(replay))
 
     async def outline(self, replay: str) -> Record | None:
-        """The record without its racers' moves. One that was stored with no outline gets it now."""
+        """The record without its racers' moves. A long one that was stored with no outline gets it now."""
         if not is_secret(replay):
             return None
         if outline := await self._stored_outline(replay):
@@ -41,9 +62,11 @@ class Records:
         async with self._outlining:
             if outline := await self._stored_outline(replay):
                 return outline
-            if record := await self.record(replay):
+            text = await self.text(replay)
+            if text and (record := self._parse(text)):
                 outline, both = record.outline(), (keys.replay(replay), keys.outline(replay))
-                await self.link.lua("keep_outline", outline.model_dump_json(), keys=both)
+                if len(text) > _QUICK_BYTES:
+                    await self.link.lua("keep_outline", outline.model_dump_json(), keys=both)
         return outline
 
     async def replay_of(self, challenge: str) -> str:

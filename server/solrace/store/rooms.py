@@ -16,6 +16,7 @@ from solrace.race.runs import RESIGN, Entry
 from solrace.store import keys, room_json
 from solrace.store.entries import read_entry, untimed, write_entry
 from solrace.store.link import RedisLink
+from solrace.store.records import stored_forms
 
 # Servers close rooms on time. Redis's own expiry is for when none is running.
 _EXPIRY_MARGIN_MS = 3_600_000
@@ -126,12 +127,12 @@ class RoomStore:
             details["ghosts_key"] = keys.replay(room.challenge.replay)
         if script := change.script:
             details["script"] = {"player": script[0].player, "entries": "\n".join(map(write_entry, script))}
-        texts = ["", ""]
+        texts: tuple[bytes, str] = b"", ""
         if record:
             details["record"] = {**self._keeping(room, record), "logged": change.logged}
             if result := result_of(room, record):
                 details["event"] = result.model_dump_json()
-            texts = [record.model_dump_json(), record.outline().model_dump_json()]
+            texts = await stored_forms(record)
         arguments: list[str | bytes] = [room_json.write(room), to_json(details), *texts]
         saved = await self.link.lua(
             "save", room.id, self.link.server, version, *arguments, keys=(keys.EVENTS,), when_full=when_full

@@ -110,19 +110,19 @@ async def test_a_record_is_kept_for_an_hour_if_no_person_moved_or_its_address_ha
             await ann.send("rematch", race=result["race"])
             await ann.expect("room", phase="lobby")
             replay = result["replay"]
-            stored = (keys.replay(replay), keys.outline(replay), keys.challenge(result["challenge"]))
+            stored = (keys.replay(replay), keys.challenge(result["challenge"]))
             (hours,) = {round(redis.pttl(key) / HOUR) for key in stored}
             return hours
 
         assert [await hours_kept([]), await hours_kept(["draw"])] == [1, 30 * 24]
-        assert 500 < int(redis.get(keys.bytes_kept(address))) < 5000
+        assert 300 < int(redis.get(keys.bytes_kept(address))) < 5000
         redis.set(keys.bytes_kept(address), KEPT_BYTES - 100, keepttl=True)
         redis.set(keys.bytes_kept_briefly(address), BRIEFLY_KEPT_BYTES - 100, keepttl=True)
         assert await hours_kept(["draw"]) == 1
         await ann.refused("rate_limited", "start")
 
 
-async def test_a_challenge_is_answered_from_an_outline_that_an_older_record_gets_when_first_asked(rig):
+async def test_a_challenge_is_answered_from_an_outline_that_a_long_old_record_gets_when_first_asked(rig):
     redis, free, _ = rig
     async with Clients(free) as clients:
         (ann,) = await clients.race(1, deal="1")
@@ -130,8 +130,11 @@ async def test_a_challenge_is_answered_from_an_outline_that_an_older_record_gets
         await ann.resign()
         result = await ann.expect("room", phase="finished")
     url, replay = f"{free.url}challenge/{result['challenge']}.json", result["replay"]
-    preview, outline = json.loads(fetch(url)[2]), redis.getdel(keys.outline(replay))
+    preview, record = json.loads(fetch(url)[2]), fetch(f"{free.url}replay/{replay}.json")[2]
+    verify(read_record(record))
+    assert not redis.exists(keys.outline(replay))  # a short record needs none
+    redis.set(keys.replay(replay), record.ljust(40_000), keepttl=True)
     assert json.loads(fetch(url)[2]) == preview
-    assert (redis.get(keys.outline(replay)), "t1>f" in outline) == (outline, False)
-    verify(read_record(redis.getdel(keys.replay(replay)).encode()))
+    assert "t1>f" not in redis.get(keys.outline(replay))
+    redis.delete(keys.replay(replay))
     assert json.loads(fetch(url)[2]) == preview

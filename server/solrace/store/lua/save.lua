@@ -58,7 +58,7 @@ if save.record then
     redis.call('PEXPIRE', account, keep, 'NX')
   end
   redis.call('SET', record.key, ARGV[6], 'PX', keep)
-  redis.call('SET', record.outline_key, ARGV[7], 'PX', keep)
+  if ARGV[7] ~= '' then redis.call('SET', record.outline_key, ARGV[7], 'PX', keep) end
   redis.call('SET', record.challenge_key, record.id, 'PX', keep)
 end
 if save.event then announce(KEYS[1], save.event) end

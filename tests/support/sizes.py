@@ -1,0 +1,66 @@
+"""The largest things of their kind, stored as a server stores them."""
+
+import time
+from dataclasses import replace
+from random import Random
+
+from solrace.features.profiles.devices import MOST_DEVICES
+from solrace.games import GAMES
+from solrace.games.lengths import lengths_of
+from solrace.race import phases
+from solrace.race.identifiers import fingerprint, new_code, new_room_id, new_secret
+from solrace.race.record import make_record
+from solrace.race.room import Deal
+from solrace.race.runs import Entry
+from solrace.race.text import clean_name
+from solrace.race.timeline import Timeline
+from solrace.store import keys
+from solrace.store.link import RedisLink
+from solrace.store.profiles import Profiles
+from solrace.store.rooms import Change, RoomStore
+from tests.support.events import applied, placing, result
+from tests.support.lines import WINS
+from tests.support.rooms import lobby, racing
+
+
+def bytes_of(redis, *names):
+    return sum(redis.client.memory_usage(name, samples=0) or 0 for name in names)
+
+
+async def store_race_of_four(redis, game):
+    """Four people bring every card home, each by another line and at an uneven pace. Returns what is kept."""
+    dice, lines = Random(1), [win["moves"] for win in WINS if win["game"] == game]
+    room = racing(replace(lobby("Ann", "Bob", "Cat", "Dan", game=game), id=new_room_id(), code=new_code()))
+    race = replace(room.race, deal=Deal(str(dice.getrandbits(64)), " ".join(lines[-1])))
+    timeline = Timeline(race)
+    for racer, line in zip(race.racers, lines, strict=False):
+        at = 3000
+        for move in line:
+            at += 300 + round(dice.lognormvariate(7.5, 0.8))
+            timeline.runs[racer.id].add(Entry(racer.id, move, 0, "racing", at))
+    record, link = make_record(race, timeline, new_secret(), new_secret()), RedisLink(redis.url)
+    store = RoomStore(link, idle_ms=60_000, keep_records_ms=60_000)
+    await store.save(Change(phases.finish(room, record, link.now()), record=record), 0)
+    await link.close()
+    return bytes_of(redis, keys.replay(record.id), keys.outline(record.id), keys.challenge(record.challenge))
+
+
+async def fill_profile(redis):
+    """The longest name, every device, every game at every length, and a whole history. A server must be up."""
+    link = RedisLink(redis.url)
+    profile, _ = await Profiles(link).create(
+        clean_name(("\U0001d400" + "\U0001d167" * 9) * 24), program=False
+    )
+    await link.close()
+    devices = {f"key:{fingerprint(str(number))}": 1 for number in range(1, MOST_DEVICES)}
+    redis.client.hset(keys.profile(profile.id), mapping={**devices, "link": keys.link_code(fingerprint(""))})
+    bot, today = placing(None, 2, kind="bot", strength="expert"), int(time.time()) // 86_400
+    goals = [
+        (name, length.goal) for name, game in GAMES.items() for length in lengths_of(game.rules).values()
+    ]
+    goals += [(name, 14) for name in GAMES]
+    races = [result(profile.id, bot, kind="quick", game=game, goal=goal) for game, goal in goals]
+    races += [result(profile.id, kind="daily", day=today - 2 * ago) for ago in range(3)]
+    races += [result(profile.id, bot, kind="quick", game=max(GAMES, key=len)) for _ in range(260)]
+    await applied(redis, *races)
+    return profile.id
