@@ -86,7 +86,7 @@ MOVED: dict[str, str] = {
     "service.http:Routes": "_released_service",
     "service.http:CLIENT_FOLDER": "service.app.page",
     "service.limits:ANALYSES": "features.analysis.analyst",
-    "service.metrics:DEAL_STOCK": "features.deals.dealer",
+    "service.metrics:DEAL_STOCK": "features.deals.stocker",
     "service.session:Session": "_released_service",
     "service.visit:Visit": "_released_service",
     "protocol.incoming:CLIENT_MESSAGE ClientMessage parse": "_released_service",

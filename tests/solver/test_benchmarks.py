@@ -38,7 +38,7 @@ def test_the_solver(table):
 
 def test_the_bots(table):
     rows = table(bots)
-    assert [row["Bot"] for row in rows] == ["casual", "skilled", "expert"]
+    assert [row["Bot"] for row in rows] == ["beginner", "casual", "skilled", "expert"]
     for row in rows:
         runs = [finish(plan_run(GAME.rules, GAME.deal(n), row["Bot"], goal=104, seed=n)) for n in NUMBERS]
         assert row["Wins"] == f"{sum(run.gives_up_at is None for run in runs) / DEALS:.0%}"

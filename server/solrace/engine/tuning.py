@@ -68,9 +68,9 @@ class Tuning(NamedTuple):
     solver_weights: AnyWeights
     bot_weights: AnyWeights
     easy_from: float
-    """A deal is easy if the greedy player brings at least this many cards home, on average."""
+    """A full game is easy if the greedy player brings at least this many cards home, on average."""
     medium_from: float
-    move_ms: tuple[int, int, int]
-    """How long an ordinary move takes the casual, the skilled and the expert bot."""
-    breadth: tuple[int, int, int] = (7, 25, 600)
+    move_ms: tuple[int, int, int, int]
+    """How long an ordinary move takes the beginner, casual, skilled and expert bot."""
+    breadth: tuple[int, int, int, int] = (7, 7, 25, 600)
     """How many positions each of them looks at before it chooses."""

@@ -12,7 +12,7 @@ class FortyThieves(Solitaire):
         bot_weights=_WEIGHTS,
         easy_from=30,
         medium_from=20,
-        move_ms=(3300, 2000, 1100),
+        move_ms=(4800, 3300, 2000, 1100),
     )
 
 

@@ -28,8 +28,8 @@ class FreeCell(Solitaire):
         bot_weights=_WEIGHTS,
         easy_from=15,
         medium_from=5,
-        move_ms=(3300, 2000, 1100),
-        breadth=(7, 25, 200),
+        move_ms=(6000, 3300, 2000, 1100),
+        breadth=(7, 7, 25, 200),
     )
     strict_undo_refusal = "There is no undo in a strict FreeCell race."
 

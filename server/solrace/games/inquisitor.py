@@ -10,7 +10,7 @@ class Inquisitor(Solitaire):
         bot_weights=Weights(in_sequence=15, out_of_sequence=160, stock=170),
         easy_from=47,
         medium_from=19,
-        move_ms=(3200, 1950, 1050),
+        move_ms=(4800, 3200, 1950, 1050),
     )
 
 

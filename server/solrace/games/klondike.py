@@ -39,8 +39,8 @@ class Klondike(Solitaire):
         bot_weights=_WEIGHTS,
         easy_from=30,
         medium_from=12,
-        move_ms=(2400, 1500, 800),
-        breadth=(2, 10, 100),
+        move_ms=(4800, 2400, 1500, 800),
+        breadth=(2, 2, 10, 100),
     )
     strict_undo_refusal = "In a strict race, undo stops at the last move that showed a new card."
 

@@ -20,3 +20,8 @@ _BY_DECKS: dict[int, dict[LengthName, Length]] = {
 
 def lengths_of(rules: Rules) -> dict[LengthName, Length]:
     return _BY_DECKS[rules.decks]
+
+
+def length_for(rules: Rules, goal: int) -> LengthName:
+    """The length by which a deal is graded for this goal."""
+    return "sprint" if goal <= lengths_of(rules)["sprint"].goal else "full"

@@ -12,7 +12,7 @@ class ThreePirates(Solitaire):
         bot_weights=_WEIGHTS,
         easy_from=39,
         medium_from=26,
-        move_ms=(3700, 2250, 1240),
+        move_ms=(4800, 3700, 2250, 1240),
     )
 
 

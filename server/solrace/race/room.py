@@ -9,7 +9,7 @@ from solrace.race.standings import Standing
 
 Phase = Literal["lobby", "countdown", "racing", "finished"]
 Kind = Literal["person", "bot", "ghost"]
-Strength = Literal["casual", "skilled", "expert"]
+Strength = Literal["beginner", "casual", "skilled", "expert"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,9 @@ def script_bot(race: Race, bot: Racer) -> Steps[list[Entry]]:
     opening = settings.solitaire.deal(int(race.deal.number))
     # Fixed for the race, so that two servers planning one bot agree.
     seed = race.starts_at * 100 + race.racers.index(bot)
-    run = yield from solver.plan_run(settings.rules, opening, bot.strength, goal=settings.goal, seed=seed)
+    run = yield from solver.plan_run(
+        settings.rules, opening, bot.strength, goal=settings.goal, seed=seed, minutes=settings.minutes
+    )
     return list(checked_entries(bot.id, Board(settings, opening), run.moves, run.gives_up_at))
 
 

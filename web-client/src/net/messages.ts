@@ -73,7 +73,7 @@ export interface Create {
   type: "create";
   name: string;
   settings?: Settings | null;
-  bots?: ("casual" | "skilled" | "expert")[];
+  bots?: ("beginner" | "casual" | "skilled" | "expert")[];
   challenge?: string | null;
   start?: boolean;
   practice?: boolean;
@@ -174,7 +174,7 @@ export interface Remove {
 export interface AddBot {
   once?: string | null;
   type: "add_bot";
-  strength: "casual" | "skilled" | "expert";
+  strength: "beginner" | "casual" | "skilled" | "expert";
 }
 export interface Chat {
   once?: string | null;
@@ -319,7 +319,7 @@ export interface Player {
   online: boolean;
   kind: "person" | "bot" | "ghost";
   colour: number;
-  strength: ("casual" | "skilled" | "expert") | null;
+  strength: ("beginner" | "casual" | "skilled" | "expert") | null;
   ready: boolean;
   wins: number;
 }
@@ -328,7 +328,7 @@ export interface Racer {
   name: string;
   kind: "person" | "bot" | "ghost";
   colour: number;
-  strength?: ("casual" | "skilled" | "expert") | null;
+  strength?: ("beginner" | "casual" | "skilled" | "expert") | null;
   profile?: string | null;
   program?: boolean;
 }
@@ -600,7 +600,7 @@ export interface RecordedRacer {
   name: string;
   kind: "person" | "bot" | "ghost";
   colour: number;
-  strength: ("casual" | "skilled" | "expert") | null;
+  strength: ("beginner" | "casual" | "skilled" | "expert") | null;
   moves: [number, string][];
   resigned_at: number | null;
   program?: boolean | null;

@@ -55,7 +55,7 @@ const RECORD = v.object({
       name: label,
       kind: v.picklist(["person", "bot", "ghost"]),
       colour: whole(),
-      strength: v.nullable(v.picklist(["casual", "skilled", "expert"])),
+      strength: v.nullable(v.picklist(["beginner", "casual", "skilled", "expert"])),
       moves: list(v.strictTuple([whole(), v.string()]), MOST_MOVES),
       resigned_at: v.nullable(whole()),
     }),

@@ -2,10 +2,11 @@
 
 from solrace import solver
 from solrace.games import GameName
+from solrace.games.lengths import LengthName
 from solrace.race.room import Deal
 from solrace.solver import Steps
 
 
-def find_deal(game: GameName, band: solver.Band) -> Steps[Deal]:
-    found = yield from solver.find_deal(game, band)
+def find_deal(game: GameName, band: solver.Band, length: LengthName = "full") -> Steps[Deal]:
+    found = yield from solver.find_deal(game, band, length)
     return Deal(str(found.number), " ".join(found.moves))

@@ -1,6 +1,7 @@
 """What a bot does next in Klondike or FreeCell. It plans on a copy of the position with no unseen card."""
 
 from heapq import heappop, heappush
+from math import inf
 
 from solrace.engine import DRAW, Move, Position, Rules
 from solrace.engine.cards import DECK, FACE_DOWN
@@ -37,10 +38,10 @@ def plan_one_deck(
     )
     table = _FirstPass(rules, weights) if may_draw else table_for(rules, weights)
     steps = yield from _best_steps(table, known, goal, breadth, breadth if may_draw else breadth * _PATIENCE)
-    moves, unseen = [], game.unseen(known)
-    for move in moves_of(game, known, steps):
+    moves = []
+    for move in moves_of(game, known, table.in_natural_order(table.piles_of(known), steps)):
         moves.append(move)
-        if move.source == "t" and unseen and game.shown_by(known, move):
+        if move.source == "t" and game.shown_by(known, move):
             break
         known = game.play(known, move)
     return moves or [DRAW] * may_draw
@@ -51,14 +52,14 @@ def _best_steps(table: Table, position: Position, goal: int, breadth: int, most:
     piles = table.piles_of(position)
     if safe_steps := table.make(piles, ()):
         return safe_steps
-    best_cost, best = table.cost(piles), list[Step]()
-    seen, heap = {table.pack(piles)}, [(best_cost, best, piles)]
+    first_cost, best_total, best = table.cost(piles), inf, list[Step]()
+    seen, heap = {table.pack(piles)}, [(first_cost, 0, best, piles)]
     for tried in range(most):
         if not heap or (best and tried >= breadth):
             break
         if tried % _POSITIONS_PER_STEP == 0:
             yield position.home / goal
-        _, steps, piles = heappop(heap)
+        _, effort_before, steps, piles = heappop(heap)
         for choice in table.choices(piles):
             after = piles.copy()
             made = steps + table.make(after, choice)
@@ -66,8 +67,8 @@ def _best_steps(table: Table, position: Position, goal: int, breadth: int, most:
                 return made
             if (key := table.pack(after)) not in seen:
                 seen.add(key)
-                cost = table.cost(after) + table.weights.move * len(made)
-                heappush(heap, (cost, made, after))
-                if cost < best_cost:
-                    best_cost, best = cost, made
+                cost, effort = table.cost(after), effort_before + table.effort(piles, choice)
+                heappush(heap, (cost + effort, effort, made, after))
+                if cost < first_cost and cost + effort < best_total:
+                    best_total, best = cost + effort, made
     return best

@@ -15,11 +15,16 @@ from solrace.solver.search.lines import replay
 from solrace.solver.search.weights import bot_weights
 from solrace.solver.steps import Steps
 
-Strength = Literal["casual", "skilled", "expert"]
+Strength = Literal["beginner", "casual", "skilled", "expert"]
 
 
 _ONLY_SCORE_MATTERS = 1000
 """The worth of a card at home, once the bot sees no way to win."""
+_MOST_OF_THE_CLOCK = (0.99, 0.95, 0.9, 0.85)
+"""By strength, so that the stronger of two hurried bots still finishes first."""
+_SPREAD = 0.04
+_MOST_HASTE = 2.5
+"""A limit that needs more is not meant to be met. That race is for the most cards, at the usual pace."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +35,27 @@ class BotRun:
     """None if it reaches the goal."""
 
 
-def plan_run(rules: Rules, position: Position, strength: Strength, *, goal: int, seed: int) -> Steps[BotRun]:
-    game, random, level = game_for(rules), Random(seed), get_args(Strength).index(strength)
+def plan_run(
+    rules: Rules, position: Position, strength: Strength, *, goal: int, seed: int, minutes: int | None = None
+) -> Steps[BotRun]:
+    """With `minutes`, a bot that would run out of time plays faster throughout."""
+    level = get_args(Strength).index(strength)
+    run = yield from _at_its_own_pace(rules, position, level, goal, Random(seed))
+    if minutes is None or not run.moves:
+        return run
+    ends_at = run.gives_up_at or run.moves[-1][0]
+    share = _MOST_OF_THE_CLOCK[level] - Random(seed).uniform(0, _SPREAD)
+    haste = ends_at / (minutes * 60_000 * share)
+    if not 1 < haste <= _MOST_HASTE:
+        return run
+    moves = [(round(time / haste), move) for time, move in run.moves]
+    return BotRun(moves, run.gives_up_at and round(run.gives_up_at / haste))
+
+
+def _at_its_own_pace(
+    rules: Rules, position: Position, level: int, goal: int, random: Random
+) -> Steps[BotRun]:
+    game = game_for(rules)
     weights, breadth = bot_weights(rules, goal, random), game.tuning.breadth[level]
     pace = Pace(game.tuning.move_ms[level], random)
     timed: list[tuple[int, str]] = []

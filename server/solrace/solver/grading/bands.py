@@ -1,19 +1,24 @@
-"""Fresh deals that are proven winnable, in three bands of difficulty."""
+"""Fresh deals that are proven winnable, in three bands of difficulty for each length of race."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from solrace.engine import fresh_number
+from solrace.engine import Position, Solitaire, fresh_number
 from solrace.games import GAMES, GameName
+from solrace.games.lengths import LengthName, lengths_of
+from solrace.solver.grading.careless import careless_player
 from solrace.solver.grading.greedy import greedy_home
 from solrace.solver.search.choosing import search_for
-from solrace.solver.steps import Steps, finish
+from solrace.solver.steps import Steps
 
 Band = Literal["easy", "medium", "hard"]
 
 _PLAYOUTS = 10
+_FINISHES_IN_A_ROW = 24
+"""A sprint is easy if the careless player finishes it this often without fail."""
+_MOST_FINISHES_IF_HARD = 1
 _MOST_POSITIONS = 8_000
 """Past this, another deal is cheaper than more search."""
 
@@ -22,39 +27,63 @@ _MOST_POSITIONS = 8_000
 class ProvenDeal:
     number: int
     moves: list[str]
+    """They win the whole game, whatever length the deal was graded for."""
 
 
-def find_deal(game: GameName, band: Band) -> Steps[ProvenDeal]:
-    return first_proven(game, band, iter(fresh_number, None))
+def find_deal(game: GameName, band: Band, length: LengthName = "full") -> Steps[ProvenDeal]:
+    return first_proven(game, band, iter(fresh_number, None), length)
 
 
-def first_proven(game: GameName, band: Band, numbers: Iterator[int]) -> Steps[ProvenDeal]:
+def first_proven(
+    game: GameName, band: Band, numbers: Iterator[int], length: LengthName = "full"
+) -> Steps[ProvenDeal]:
     solitaire = GAMES[game]
     progress = 0.0
     while True:
         number = next(numbers)
-        if (yield from _grade(game, number, progress)) != band:
-            continue
-        search = search_for(solitaire.rules, solitaire.deal(number), solitaire.card_count)
-        while not search.over and len(search.seen) < _MOST_POSITIONS:
-            # Nobody can know how many deals it will take, so progress only ever nears 1.
-            progress += (1 - progress) / 100
+        opening = solitaire.deal(number)
+        for bands in _GRADERS[length](solitaire, opening, Random(number)):
             yield progress
-            search.advance()
-        if search.line is not None:
-            return ProvenDeal(number, search.line)
+            if band not in bands:
+                break
+        else:
+            search = search_for(solitaire.rules, opening, solitaire.card_count)
+            while not search.over and len(search.seen) < _MOST_POSITIONS:
+                # Nobody can know how many deals it will take, so progress only ever nears 1.
+                progress += (1 - progress) / 100
+                yield progress
+                search.advance()
+            if search.line is not None:
+                return ProvenDeal(number, search.line)
 
 
-def band_of(game: GameName, number: int) -> Band:
-    return finish(_grade(game, number, 0))
+def band_of(game: GameName, number: int, length: LengthName = "full") -> Band:
+    *_, [band] = _GRADERS[length](GAMES[game], GAMES[game].deal(number), Random(number))
+    return band
 
 
-def _grade(game: GameName, number: int, progress: float) -> Steps[Band]:
-    rules, tuning = GAMES[game].rules, GAMES[game].tuning
-    opening, random, homes = GAMES[game].deal(number), Random(number), 0
+# After each game that it plays, a grader yields the bands that are still possible. It ends on one.
+
+
+def _grade_full(game: Solitaire, opening: Position, random: Random) -> Iterator[list[Band]]:
+    homes = 0
     for _ in range(_PLAYOUTS):
-        yield progress
-        homes += greedy_home(rules, opening, random)
-    if homes >= tuning.easy_from * _PLAYOUTS:
-        return "easy"
-    return "medium" if homes >= tuning.medium_from * _PLAYOUTS else "hard"
+        homes += greedy_home(game.rules, opening, random)
+        yield ["easy", "medium", "hard"]
+    if homes >= game.tuning.easy_from * _PLAYOUTS:
+        yield ["easy"]
+    else:
+        yield ["medium" if homes >= game.tuning.medium_from * _PLAYOUTS else "hard"]
+
+
+def _grade_sprint(game: Solitaire, opening: Position, random: Random) -> Iterator[list[Band]]:
+    player, sprint = careless_player(game), lengths_of(game.rules)["sprint"]
+    played = finished = 0
+    while played < _PLAYOUTS or played == finished < _FINISHES_IN_A_ROW:
+        played += 1
+        finished += player.moves_to_goal(opening, sprint, random) is not None
+        yield ["easy", "medium", "hard"] if finished == played else ["medium", "hard"]
+    yield ["easy" if finished == played else "medium" if finished > _MOST_FINISHES_IF_HARD else "hard"]
+
+
+_GRADERS = {"full": _grade_full, "sprint": _grade_sprint}

@@ -1,0 +1,120 @@
+"""Has the worker find proven deals: first those that someone waits for, then the stock."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from time import monotonic
+from typing import Any, get_args
+
+from prometheus_client import Gauge
+
+from solrace.features.deals import jobs
+from solrace.features.deals.stock import DealStore, Level, Shelf
+from solrace.games import GAMES
+from solrace.race.settings import Settings
+from solrace.solver import Band
+from solrace.worker.handle import Worker, WorkerFailed
+from solrace.worker.schedule import Priority
+
+log = logging.getLogger(__name__)
+
+DEAL_STOCK = Gauge("solrace_deal_stock", "Proven deals in stock", ["game", "band"])
+_GAUGES = {"full": DEAL_STOCK, "sprint": Gauge("solrace_sprint_stock", "Sprints in stock", ["game", "band"])}
+
+_REST_SECONDS = 3
+_FINDING_SECONDS = 120
+_REST_AFTER_FAILURES_SECONDS = (0, 5, 30)
+_MOST_STOCKS = 16
+"""However great the demand, a shelf holds at most this many times its usual stock."""
+
+# A new install stocks them in this order, so what a first visit gets comes first.
+SHELVES = [
+    Shelf(game, band, length)
+    for band in get_args(Band)
+    for length in ("sprint", "full")
+    for game in sorted(GAMES, key=lambda game: game != Settings().game)
+]
+
+
+class Stocker:
+    def __init__(self, store: DealStore, worker: Worker, stock: int) -> None:
+        self.reserve = stock // 2
+        self._store = store
+        self._worker = worker
+        self._stock = stock
+        self._awaited: set[Shelf] = set()
+        self._wake = asyncio.Event()
+        self._newly_awaited = asyncio.Event()
+        self._failing: dict[Shelf, tuple[int, float]] = {}
+        """How often in a row a shelf could not be stocked, and until when it is left alone."""
+
+    def one_was_taken(self) -> None:
+        self._wake.set()
+
+    def one_is_awaited(self, shelf: Shelf) -> None:
+        if shelf not in self._awaited:
+            self._awaited.add(shelf)
+            self._newly_awaited.set()
+            self._wake.set()
+
+    async def restock(self) -> None:
+        """Returns once the stock is full and it has rested."""
+        await self._worker.start()
+        while await self._add_one():
+            pass
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._wake.wait(), _REST_SECONDS)
+
+    def _is_short(self, shelf: Shelf, level: Level) -> bool:
+        """A shelf keeps its usual stock, or as many as were asked for in the last day."""
+        enough = max(self._stock, min(level.wanted, _MOST_STOCKS * self._stock))
+        return level.ready < enough or shelf in self._awaited
+
+    async def _add_one(self) -> bool:
+        """Returns whether any shelf was short."""
+        self._wake.clear()
+        self._newly_awaited.clear()
+        # A shelf that cannot be stocked just now is left out, so that it starves no others.
+        sound = [shelf for shelf in SHELVES if self._failing.get(shelf, (0, 0))[1] <= monotonic()]
+        levels = await self._store.levels(sound)
+        for (game, band, length), level in levels.items():
+            _GAUGES[length].labels(game, band).set(level.ready)
+
+        def turn(shelf: Shelf) -> tuple[bool, bool, float]:
+            """An empty shelf that a lobby waits for, then the reserves, then lobbies that are rationed."""
+            ready, wanted = levels[shelf]
+            awaited = shelf in self._awaited
+            if ready < self.reserve or not ready:
+                return False, not (awaited and not ready), ready / (1 + wanted)
+            return True, not awaited, ready / (1 + wanted)
+
+        short = [shelf for shelf, level in levels.items() if self._is_short(shelf, level)]
+        if not short:
+            return False
+        shelf = min(short, key=turn)
+        try:
+            await self._stock_one(shelf, urgent=levels[shelf].ready <= self.reserve)
+        except (WorkerFailed, TimeoutError):
+            failures, rests = self._failing.get(shelf, (0, 0))[0], _REST_AFTER_FAILURES_SECONDS
+            self._failing[shelf] = failures + 1, monotonic() + rests[min(failures, len(rests) - 1)]
+            log.warning("stocking_failed", extra=shelf._asdict())
+        return True
+
+    async def _stock_one(self, shelf: Shelf, *, urgent: bool) -> None:
+        priority = Priority.STOCKING if urgent else Priority.SURPLUS
+        finding = asyncio.create_task(self._worker.run(priority, jobs.find_deal, *shelf))
+        rivals: list[asyncio.Task[Any]] = [finding]
+        # A search that nobody waits for gives way to a lobby. Surplus work also gives way to any shelf that
+        # may have run low, because it waits behind everything else.
+        if not urgent or shelf not in self._awaited:
+            rivals.append(asyncio.create_task((self._newly_awaited if urgent else self._wake).wait()))
+        try:
+            async with asyncio.timeout(_FINDING_SECONDS if urgent else None):
+                await asyncio.wait(rivals, return_when=asyncio.FIRST_COMPLETED)
+            if finding.done():
+                await self._store.add(shelf.game, shelf.band, finding.result(), shelf.length)
+                self._awaited.discard(shelf)
+                self._failing.pop(shelf, None)
+        finally:
+            for task in rivals:
+                task.cancel()
