@@ -15,9 +15,10 @@ FIND_HINTED = """() => {
 
 # Whether the coach's words spill out of their strip, or a notice lies over them or the cards.
 IS_CRAMPED = """() => {
-    const [strip, words] = ['.track', '.coach p'].map(part => document.querySelector(part).getBoundingClientRect());
-    const notices = [...document.querySelectorAll('.toast')].map(toast => toast.getBoundingClientRect());
-    return words.top < strip.top || words.bottom > strip.bottom || notices.some(({ bottom }) => bottom > strip.top);
+    const boxOf = part => part.getBoundingClientRect();
+    const [strip, words] = ['.track', '.coach p'].map(part => boxOf(document.querySelector(part)));
+    const covered = [...document.querySelectorAll('.toast')].some(toast => boxOf(toast).bottom > strip.top);
+    return words.top < strip.top || words.bottom > strip.bottom || covered;
 }"""
 
 

@@ -113,7 +113,7 @@ class Person:
         await self.visit()
         await self.field("Your name").fill(name)
         await self.field(title).check()
-        await self.press("Create a room")
+        await self.press("With friends")
         return await self.field("Invite link").input_value()
 
     async def configure(self, number, goal=104):

@@ -139,7 +139,7 @@ async def test_going_elsewhere_strands_no_move_and_no_give_up(people, clients, s
         await bob.give_up()
         await bob.visit()
         await bob.page.reload()
-        await bob.press("Create a room")
+        await bob.press("With friends")
         relay.mend()
         await ann.progress("p2", status="resigned")
         await bob.sees_heading("Invite friends")

@@ -54,7 +54,7 @@ async def test_a_late_or_double_press_in_a_room_does_nothing_more(people, client
     ann, finger = await arrive(people)
     await ann.visit()
     await ann.field("Your name").fill("Ann")
-    await finger.aim(ann.button("Create a room"))
+    await finger.aim(ann.button("With friends"))
     await finger.press()
     invite = await ann.field("Invite link").input_value()
     await finger.press_late()

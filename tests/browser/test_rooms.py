@@ -106,7 +106,7 @@ async def test_the_host_runs_the_lobby(people, clients):
     await bob.sees("The host has locked this room.")
 
     await ann.press_and_confirm("Leave")
-    await expect(ann.button("Create a room")).to_be_visible()
+    await expect(ann.button("With friends")).to_be_visible()
     await expect(ann.page.get_by_text("Back to your room")).to_be_hidden()
 
 

@@ -46,10 +46,11 @@ def test_the_bots(table):
 
 
 def test_the_bands(table):
-    easy, medium, hard = table(bands, deals=2)
+    easy, medium, hard = table(bands, "--length", "sprint", deals=2)
     assert [row["Band"] for row in (easy, medium, hard)] == ["easy", "medium", "hard"]
     assert float(easy["CPU s a deal"]) > 0
-    assert (easy["Skilled"], hard["Greedy"]) == ("100%", "0%")
+    careless = [float(row["Careless"].rstrip("%")) for row in (easy, hard)]
+    assert careless[0] >= 85 > 30 > careless[1]
 
 
 def test_the_turning_point(table):

@@ -46,7 +46,7 @@ async def store_race_of_four(redis, game):
 
 
 async def fill_profile(redis):
-    """The longest name, every device, every game at every length, and a whole history. A server must be up."""
+    """The longest name, every device, every game and length, and a whole history. A server must be up."""
     link = RedisLink(redis.url)
     profile, _ = await Profiles(link).create(
         clean_name(("\U0001d400" + "\U0001d167" * 9) * 24), program=False

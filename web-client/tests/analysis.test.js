@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
+import { marksOf } from "../src/board/marks";
 import { deal } from "../src/game/deal";
 import { play } from "../src/game/play";
 import { homeCount } from "../src/game/position";
 import { GAMES } from "../src/game/rules";
 import { attemptsOf } from "../src/records/attempts";
 import { shortened } from "../src/records/shorten";
-import { marksOf, moveInCards } from "../src/screens/replay/moves";
+import { moveInCards } from "../src/screens/replay/moves";
 import { position, WINS } from "./support";
 
 /** Each step is a move and the cards home after it. */

@@ -11,7 +11,7 @@ from solrace.store.link import RedisLink
 from solrace.store.packed_records import HEADER_BYTES, pack, unpack, unpacked_size
 
 _QUICK_BYTES = 32_000
-"""A record up to this long is packed or parsed in about a millisecond, so it needs no thread and no outline."""
+"""A record up to this long is packed or parsed in about a millisecond, so needs no thread or outline."""
 
 
 async def stored_forms(record: Record) -> tuple[bytes, str]:

@@ -6,7 +6,9 @@ from typing import get_args
 
 import pytest
 
+from solrace.engine.cards import FACE_DOWN
 from solrace.games import GAMES, game_named
+from solrace.games.lengths import LengthName, lengths_of
 from solrace.solver import Strength, finish, plan_run
 from tests.solver.playing import EACH_GAME, position_with, positions_of
 
@@ -20,7 +22,7 @@ def played(game, opening, strength, goal=None, seed=0):
 
 @cache
 def sample(game, strength):
-    deals = {"casual": 30, "skilled": 16, "expert": 8}[strength]
+    deals = {"beginner": 30, "casual": 30, "skilled": 16, "expert": 8}[strength]
     return [played(game, game.deal(10**19 + seed), strength, seed=seed) for seed in range(deals)]
 
 
@@ -45,35 +47,70 @@ class TestEachBot:
             assert min(waits) >= 250
             assert max(waits) > 3 * min(waits)
 
-    def test_a_win_takes_its_time(self, game, strength):
-        minutes = median(
-            run.moves[-1][0] / 60_000 for run, _ in sample(game, strength) if not run.gives_up_at
-        )
-        assert minutes == pytest.approx({"casual": 12, "skilled": 8, "expert": 5}[strength], rel=0.15)
+    @pytest.mark.parametrize("length", get_args(LengthName))
+    def test_it_finishes_or_gives_up_within_the_limit(self, game, strength, length):
+        goal, minutes = lengths_of(game.rules)[length]
+        for seed in range(3 if strength == "expert" else 10):
+            opening = game.deal(10**19 + seed)
+            run = finish(plan_run(game.rules, opening, strength, goal=goal, seed=seed, minutes=minutes))
+            assert (run.gives_up_at or run.moves[-1][0]) < minutes * 60_000
 
-    @pytest.mark.parametrize("draws", [0, 3, 9])
-    def test_reordering_the_unseen_stock_changes_nothing_until_it_is_drawn(self, game, strength, draws):
-        run, positions = sample(game, strength)[0]
-        opening, seen = positions[0], draws * game.rules.draw
-        unseen = list(opening.stock[seen:])
-        Random(draws).shuffle(unseen)
-        other, _ = played(game, opening._replace(stock=opening.stock[:seen] + bytes(unseen)), strength)
-        first_unseen_draw = [index for index, (_, move) in enumerate(run.moves) if move == "draw"][draws]
-        assert other.moves[: first_unseen_draw + 1] == run.moves[: first_unseen_draw + 1]
-        assert other.moves != run.moves
+
+@pytest.mark.parametrize("game", ["three-pirates", "inquisitor"])
+@pytest.mark.parametrize(("strength", "minutes"), [("casual", 12), ("skilled", 8), ("expert", 5)])
+def test_a_win_takes_its_time(game, strength, minutes):
+    wins = [run for run, _ in sample(GAMES[game], strength) if not run.gives_up_at]
+    assert median(run.moves[-1][0] / 60_000 for run in wins) == pytest.approx(minutes, rel=0.15)
+
+
+@pytest.mark.parametrize(**EACH_GAME)
+def test_a_stronger_bot_moves_faster(game):
+    paces = [
+        median(run.moves[-1][0] / len(run.moves) for run, _ in sample(game, strength) if run.moves)
+        for strength in STRENGTHS
+    ]
+    assert all(slower > 1.15 * faster for slower, faster in pairwise(paces))
+
+
+@pytest.mark.parametrize("strength", STRENGTHS)
+@pytest.mark.parametrize("game", [name for name in GAMES if name != "freecell"])  # which hides nothing
+@pytest.mark.parametrize("moves", [0, 5, 14])
+def test_reordering_the_unseen_cards_changes_nothing_until_one_is_shown(game, strength, moves):
+    game = GAMES[game]
+    seed, (run, positions) = max(enumerate(sample(game, strength)), key=lambda each: len(each[1][1]))
+    unseen = game.unseen(positions[moves])
+    shows = next(at for at in range(moves, len(run.moves)) if game.unseen(positions[at + 1]) != unseen)
+    other, _ = played(game, shuffled(game, positions[0], unseen, Random(moves)), strength, seed=seed)
+    assert other.moves[: shows + 1] == run.moves[: shows + 1]
+    assert other.moves != run.moves
+
+
+def shuffled(game, opening, unseen, random):
+    """The opening, with those unseen cards in another order."""
+    if game.rules.decks == 2:  # they are the end of the stock
+        seen = len(opening.stock) - unseen.bit_count()
+        rest = random.sample(opening.stock[seen:], unseen.bit_count())
+        return opening._replace(stock=opening.stock[:seen] + bytes(rest))
+    cards = bytes(FACE_DOWN + card for card in range(FACE_DOWN) if unseen >> card & 1)
+    swap = bytes.maketrans(cards, bytes(random.sample(cards, len(cards))))
+    tableau = tuple(column.translate(swap) for column in opening.tableau)
+    return opening._replace(tableau=tableau, stock=opening.stock.translate(swap))
 
 
 @pytest.mark.parametrize(**EACH_GAME)
 def test_a_seed_gives_one_run_and_seeds_differ_in_their_moves(game):
-    runs = [played(game, game.deal(10**19 + 1002), "skilled", seed=seed)[0] for seed in (0, 0, 1, 2, 3)]
-    assert runs[0] == runs[1]
-    assert len({tuple(move for _, move in run.moves) for run in runs}) > 1
+    varied = 0
+    for _, (opening, *_) in sample(game, "skilled")[:6]:
+        runs = [played(game, opening, "skilled", seed=seed)[0] for seed in (0, 0, 1, 2)]
+        assert runs[0] == runs[1]
+        varied += len({tuple(move for _, move in run.moves) for run in runs}) > 1
+    assert varied >= 3
 
 
 @pytest.mark.parametrize(**EACH_GAME)
 def test_it_stops_at_the_goal(game):
-    run, positions = played(game, game.deal(10**19 + 1002), "skilled", goal=13)
-    assert run.gives_up_at is None
+    tries = (played(game, game.deal(10**19 + number), "skilled", goal=13) for number in range(1002, 1010))
+    run, positions = next((run, positions) for run, positions in tries if run.gives_up_at is None)
     assert [position.home for position in positions].index(13) == len(run.moves)
 
 

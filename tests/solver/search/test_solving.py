@@ -24,10 +24,10 @@ def result_of(game, position, goal):
     return finish(solve(game.rules, position, seconds=AMPLE, goal=goal)).result
 
 
-@pytest.mark.parametrize("goal", [13, 52, 104])
+@pytest.mark.parametrize("quarters", [1, 2, 4])
 @pytest.mark.parametrize(**EACH_GAME)
-def test_a_line_reaches_the_goal_on_its_last_move_without_supermoves(game, goal):
-    opening = game.deal(10**19 + 1002)
+def test_a_line_reaches_the_goal_on_its_last_move_without_supermoves(game, quarters):
+    opening, goal = game.deal(10**19 + 1002), game.card_count * quarters // 4
     solution = finish(solve(game.rules, opening, seconds=AMPLE, goal=goal))
     positions = positions_of(game_for(replace(game.rules, supermove=False)), opening, solution.moves)
     assert solution.result == "won"

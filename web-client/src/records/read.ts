@@ -46,6 +46,7 @@ const RECORD = v.object({
       time_ms: whole(),
       moves: whole(),
       undos: whole(),
+      unranked: v.optional(v.nullable(v.picklist(["program", "pace"]))),
     }),
     MOST_RACERS,
   ),

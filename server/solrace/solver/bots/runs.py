@@ -23,7 +23,7 @@ _ONLY_SCORE_MATTERS = 1000
 _MOST_OF_THE_CLOCK = (0.99, 0.95, 0.9, 0.85)
 """By strength, so that the stronger of two hurried bots still finishes first."""
 _SPREAD = 0.04
-_MOST_HASTE = 2.5
+_MOST_HASTE = 4
 """A limit that needs more is not meant to be met. That race is for the most cards, at the usual pace."""
 
 

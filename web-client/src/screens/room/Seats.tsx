@@ -7,7 +7,7 @@ import { Icon } from "../../ui/Icon";
 import { HandOver } from "./HandOver";
 import type { InRoom } from "./inRoom";
 
-const STRENGTHS = { casual: "Casual", skilled: "Skilled", expert: "Expert" } as const;
+const STRENGTHS = { beginner: "Beginner", casual: "Casual", skilled: "Skilled", expert: "Expert" } as const;
 
 /** Who is in the room, with the score across its races, and what the host can do about it. */
 export function Seats({ visit, room }: InRoom) {
