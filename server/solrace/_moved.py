@@ -56,6 +56,7 @@ MOVED: dict[str, str] = {
     "service.commands": "service.sessions.commands",
     "service.committer": "service.moves.committer",
     "service.crowd": "service.transport.crowd",
+    "race.seating:remove": "race.moderation",
     "service.dealer": "features.deals.dealer",
     "service.fanout": "service.rooms.fanout",
     "service.garbage": "service.runtime.garbage",

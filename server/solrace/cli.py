@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from rich.console import Console
 from rich.progress import Progress
 
-from solrace import engine, games, solver
+from solrace import admin, engine, games, solver
 from solrace.config import Config
 from solrace.engine.cards import label
 from solrace.race import verify as records
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from solrace.service.app.server import Addresses
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app.add_typer(admin.app, name="admin")
 
 GameName = Annotated[games.GameName, typer.Argument(help="The game.")]
 Number = Annotated[str, typer.Argument(help="The deal number, from 1 to 10^20 − 1.")]

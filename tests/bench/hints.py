@@ -14,10 +14,10 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import get_args
 
-from solrace.features.practice.stored import room_key
 from solrace.games.lengths import lengths_of
 from solrace.solver import Band
 from solrace.solver.grading.careless import CarelessPlayer
+from solrace.store import keys
 from tests.bench.solver_tools import games, heading, parser_for, row, share
 from tests.support.client import Clients
 from tests.support.processes import RedisServer, Server
@@ -51,7 +51,7 @@ async def measure(server, redis, game, options):
             )
             await client.expect("board")
             # No client is told a fresh deal's number.
-            room = json.loads(redis.hget(room_key(client.room["room"]), "json"))
+            room = json.loads(redis.hget(keys.room(client.room["room"]), "json"))
             await client.play(careless_moves(game, int(room["race"]["deal"]["number"]), length.goal, random))
             first.append(await timed_hint(client))
             followed += await follow(client, first[-1][1])

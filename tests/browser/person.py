@@ -105,14 +105,23 @@ class Person:
     async def sees_heading(self, name):
         await expect(self.page.get_by_role("heading", name=name, exact=True)).to_be_visible()
 
+    async def standings(self):
+        """Opens the details of a result, and returns their table."""
+        await self.unfold("Details")
+        return self.page.locator(".standings")
+
+    async def unfold(self, title):
+        await self.page.locator("summary", has_text=title).first.click()
+
     async def visit(self, route=""):
         await self.page.goto(f"{self.url}#/{route}")
 
     async def create(self, name, title="Inquisitor"):
-        """Returns the invite link."""
+        """Makes a room for a full game, and returns the invite link."""
         await self.visit()
         await self.field("Your name").fill(name)
         await self.field(title).check()
+        await self.field("Full").check()
         await self.press("With friends")
         return await self.field("Invite link").input_value()
 

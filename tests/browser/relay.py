@@ -9,6 +9,8 @@ from tests.support.processes import free_port
 class Relay:
     def __init__(self, server, round_trip=0.0):
         self.delay = round_trip / 2
+        self._flowing = asyncio.Event()
+        self._flowing.set()
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}/"
         self.refusing_sockets = False
@@ -22,6 +24,7 @@ class Relay:
 
     async def __aexit__(self, *_):
         self._listener.close()
+        self.thaw()
         self.cut()
         await asyncio.gather(*self._links.values())
 
@@ -33,6 +36,13 @@ class Relay:
 
     def mend(self):
         self.refusing_sockets = False
+
+    def freeze(self):
+        """Holds everything back until `thaw`."""
+        self._flowing.clear()
+
+    def thaw(self):
+        self._flowing.set()
 
     def go_dead(self):
         """Open connections stay open and carry nothing, as after a phone's sleep. New ones work."""
@@ -58,6 +68,7 @@ class Relay:
             while parcel := await parcels.get():
                 due, data = parcel
                 await asyncio.sleep(due - loop.time())
+                await self._flowing.wait()
                 if link not in self._dead and not sink.is_closing():
                     sink.write(data)
             sink.close()

@@ -76,17 +76,22 @@ async def test_an_uncovered_card_waits_for_the_server_and_nothing_else_does(peop
         await expect(bob.button("Redo")).to_be_disabled()
 
 
+def won_with_a_stock(game):
+    """A deal, its line, and the board at which every column is face up and the stock is not yet empty."""
+    for number, line in (winning_line(game, index=index) for index in range(4)):
+        board = board_for(game, number)
+        for move in line:
+            if not any(board.position.visible()["down"]) and board.position.stock:
+                return number, line, board
+            board.play(move)
+    raise AssertionError("every known line plays its stock out first")
+
+
 @pytest.mark.parametrize("game", ["klondike", "klondike-3"])
 async def test_finish_turns_the_stock_even_in_a_browser_that_never_saw_it(people, clients, game):
-    number, line = winning_line(game)
+    number, line, board = won_with_a_stock(game)
     ann = await clients.create(game=game, deal=number)
     await start(ann)
-    board = board_for(game, number)
-    for move in line:
-        if not any(board.position.visible()["down"]) and board.position.stock:
-            break
-        board.play(move)
-    assert board.position.stock
     await ann.play(line[: board.seq])
 
     person = await people.arrive(PHONE, touch=True, script=sit_in(ann))

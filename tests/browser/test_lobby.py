@@ -125,19 +125,23 @@ async def test_a_wait_for_a_deal_can_be_called_off(people):
     await eventually(lambda: {"type": "call_off", "race": 1} in sent, "the call-off")
 
 
-async def test_a_friends_room_is_still_offered_after_bot_races(people, clients):
+async def test_a_friends_room_is_still_offered_after_ghost_races(people, clients):
+    [past] = await clients.race(1, deal="1")
+    await past.play(["t1>f"])
+    await past.resign()
+    challenge = (await past.expect("room", phase="finished"))["challenge"]
     ann = await people.arrive()
     await ann.create("Ann")
     await guest_of(ann, clients)
     await ann.sees("2 of 8 seats taken")
     for _ in range(3):
-        await ann.visit()
-        await ann.press("Race a bot")
+        await ann.visit(f"challenge/{challenge}")
+        await ann.press("Race the ghosts")
         await expect(ann.page).to_have_url(re.compile("#/room/"))
     await ann.visit()
     ways_back = ann.page.get_by_role("button", name="Back to your room")
     await expect(ways_back).to_have_count(2)
-    await expect(ways_back.first).to_have_accessible_description(re.compile("with .?Casual bot"))
+    await expect(ways_back.first).to_have_accessible_description(re.compile("with .?Ann"))
     await expect(ways_back.last).to_have_accessible_description(re.compile("with .?Bob"))
     await ways_back.last.click()
     await ann.sees("0 of 1 ready")
@@ -156,4 +160,4 @@ async def test_a_spectator_keeps_the_results_when_the_room_closes(browser, tmp_p
             await cat.sees("The room has closed")
             await cat.link("Replay").click()
             await cat.page.go_back()
-            await expect(cat.page.locator(".standings")).to_contain_text("Ann")
+            await expect(await cat.standings()).to_contain_text("Ann")

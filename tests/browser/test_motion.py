@@ -128,5 +128,5 @@ async def test_one_tap_finishes_a_won_board_with_a_sound(people, clients):
     await ann.press("Finish")
     await ann.sees_heading("Standings")
     assert await ann.page.evaluate("[...bare]") == []
-    await expect(ann.page.locator(".standings tbody td").nth(1)).to_have_text("104")
+    await expect((await ann.standings()).locator("tbody td").nth(1)).to_have_text("104")
     assert await ann.page.evaluate("tones") > 0

@@ -58,7 +58,7 @@ async def test_giving_up_and_restarting_keep_the_lead_on_every_screen(people, cl
     await bob.resign()
     await cat.give_up()
     await fan.sees_heading("Ann wins")
-    await expect(fan.page.locator(".standings bdi")).to_have_text(["Ann", "Bob", "Cat"])
+    await expect((await fan.standings()).locator("bdi")).to_have_text(["Ann", "Bob", "Cat"])
     await fan.link("Replay").click()
     await fan.field("Time in the race").press("End")
     await agrees(fan.page, crowns=2)
@@ -73,7 +73,7 @@ async def test_nobody_is_first_when_no_card_came_home(people, clients):
     await bob.give_up()
     await bob.sees_heading("The race is over")
     await bob.sees("Nobody brought a card home")
-    await expect(bob.page.locator(".place")).to_have_text(["–", "–"])
+    await expect((await bob.standings()).locator(".place")).to_have_text(["–", "–"])
     await expect(bob.page.locator(".icon-crown")).to_have_count(0)
     await bob.visit()
     await expect(bob.page.get_by_role("list", name="Recent races")).to_contain_text("No place")
@@ -118,7 +118,8 @@ async def test_a_watching_phone_keeps_the_clock_the_scores_and_chat_in_view(peop
         assert note["y"] + note["height"] <= board["y"]
 
     await host.send("chat", text="Bad luck")
-    await expect(bob.page.locator(".lane")).to_have_count(racers)
+    await expect(bob.page.locator(".lane")).to_have_count(min(racers, 6))
+    await expect(bob.lane("you")).to_be_visible()
     for size in (SIDEWAYS, PHONE):
         await bob.page.set_viewport_size(size)
         await bob.page.locator(".chart").scroll_into_view_if_needed()

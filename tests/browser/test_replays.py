@@ -227,8 +227,11 @@ async def test_a_challenge_races_ghosts_and_shows_no_card_early(people, finished
     await expect(cat.lane("Ann").locator(".tag")).to_have_text("ghost")
     await expect(cat.lane("Ann").locator("b")).to_have_text("13")
     await cat.play(LINE)
-    await cat.sees("You came 2nd")
+    await cat.sees("2nd of 3")
 
     await cat.visit()
     await expect(cat.page.get_by_role("list", name="Recent races")).to_contain_text("2nd of 3")
     await expect(cat.page.get_by_role("list", name="Best times")).to_be_hidden()
+
+    await cat.visit(f"challenge/{finished['challenge']}")
+    await expect(cat.page.get_by_role("list", name="First attempts")).to_contain_text("Cat")

@@ -22,15 +22,16 @@ NOTE_LOBBY_WORDS = """() => {
 }"""
 
 
-async def test_one_click_races_a_bot(people):
+async def test_a_host_races_a_bot_and_then_the_same_deal_again(people):
     ann = await people.arrive()
-    await ann.visit()
-    await ann.press("Race a bot")
+    await ann.create("Ann")
+    await ann.press("Casual")
+    await ann.press("Start the race")
     await expect(ann.page).to_have_title(re.compile("Starting in"))
-    await expect(ann.lane("Casual bot").locator(".tag")).to_have_text("bot")
+    await expect(ann.lane("Casual").locator(".tag")).to_have_text("bot")
     await expect(ann.page.get_by_role("application")).to_be_visible()
     await ann.give_up()
-    await ann.sees_heading("Standings")
+    await ann.unfold("Details")
     await ann.press("Same deal again")
     await ann.sees("A known deal")
     await ann.sees("Proven winnable")

@@ -47,7 +47,7 @@ async def test_friends_race_while_another_watches(people, game, index):
 
     await ann.sees_heading("You win!")
     for person in (ann, bob, cat):
-        first, second = (person.page.locator(".standings tbody tr").nth(row) for row in (0, 1))
+        first, second = await (await person.standings()).locator("tbody tr").all()
         await expect(first).to_contain_text(host)
         await expect(first.locator("td").nth(1)).to_have_text("104")
         await expect(first.locator("td").nth(3)).to_have_text(str(len(line)))

@@ -56,6 +56,7 @@ async def tour(people, clients, look):
     await bob.play(line[-4:])
     await ann.give_up()
     await ann.sees_heading("Standings")
+    await ann.unfold("Details")
     await expect(ann.page.locator(".chart .line").first).not_to_have_attribute("d", "")
     await look(ann, "results")
     await look_in_dialog("Options", "Options")

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from solrace.race import phases, seating
+from solrace.race import moderation, phases, seating, series
 from solrace.race.errors import Refusal
 from solrace.race.record import make_record
 from solrace.race.room import Deal
@@ -25,7 +25,9 @@ def anything(room, now, dice):
     ]
     commands = [
         lambda: seating.leave(room, who),
-        lambda: seating.remove(room, who, other),
+        lambda: moderation.remove(room, who, other),
+        lambda: seating.sit_out(room, who, other, dice.random() < 0.5),
+        lambda: series.choose(room, on=True, rounds=1, finalists=dice.choice([0, 2])),
         lambda: seating.add_bot(room, who, "casual"),
         lambda: phases.configure(room, who, Settings(minutes=dice.choice([1, 2]))),
         lambda: phases.ask_to_start(room, who, "address"),

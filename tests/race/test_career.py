@@ -3,7 +3,8 @@ from itertools import groupby
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solrace.race.career import DAY_MS, Streak
+from solrace.race.career import Streak
+from solrace.race.days import DAY_MS
 from solrace.race.ratings import BOT_RATINGS, Rating, rate
 from tests.support.events import placing
 

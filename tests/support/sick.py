@@ -12,10 +12,10 @@ def script_bot(*_):
     raise ValueError
 
 
-def find_deal(game, band):
+def find_deal(game, band, length):
     if game == "inquisitor":
         raise ValueError
-    return deal_jobs.find_deal(game, band)
+    return deal_jobs.find_deal(game, band, length)
 
 
 class SickServer(Server):

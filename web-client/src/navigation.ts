@@ -9,7 +9,9 @@ import { mirrorSpare, tabShelf } from "./store/shelf";
 import { toast } from "./ui/notices";
 
 /** Screens that lead into a room by themselves, so the Back button must skip them. */
-const WAYS_IN = ["join", "room", "watch", "learn", "practice", "retry"];
+const WAYS_IN = ["join", "room", "watch", "learn", "practice", "retry", "quick"];
+/** Screens that show a room to an audience, and keep their own address. */
+const DISPLAYS = ["present", "overlay"];
 
 export const route = signal(routeTo(""));
 export const visit = signal<Visit | undefined>(undefined);
@@ -61,7 +63,8 @@ export function followAddress({ reloaded = false } = {}): void {
     route.value = wanted;
     if (inside && (sameRoom || screen === "replay")) return;
     if (seat) resume(seat);
-    else enter(screen === "watch" ? { type: "watch", room: id } : undefined);
+    else if (screen === "present") enter({ type: "present", room: id, key: detail });
+    else enter(screen === "watch" || screen === "overlay" ? { type: "watch", room: id } : undefined);
   });
 }
 
@@ -75,7 +78,7 @@ effect(() => {
     const wanted = current?.me ? "room" : "watch";
     const newRace = onTheClock && starts_at !== raceShown;
     if (onTheClock) raceShown = starts_at;
-    if (!room || (screen === wanted && id === room)) return;
+    if (!room || DISPLAYS.includes(screen) || (screen === wanted && id === room)) return;
     if ((screen === "replay" || screen === "learn") && !newRace) return;
     go(`${wanted}/${room}`, { replace: WAYS_IN.includes(screen) });
   });

@@ -9,7 +9,7 @@ const IDLE_MS = 3000;
 /** During a rolling upgrade a reload can bring the old page again. It is not repeated within this time. */
 const RETRY_AFTER_MS = 10 * 60_000;
 /** These look the same after a reload. Any other, such as a replay, is left first. */
-const RESTORED_SCREENS = ["", "join", "room", "watch", "challenge"];
+const RESTORED_SCREENS = ["", "join", "room", "watch", "challenge", "daily", "present", "overlay"];
 
 interface Reload {
   version: string;

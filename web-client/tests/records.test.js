@@ -46,7 +46,7 @@ test.for([
   ['{"format": 1,}', "not JSON"],
   ['{"format": 2}', "newer format (2)"],
   [[0x7b, 0xe9, 0x22, 0x22, 0x7d], "not UTF-8"],
-  [Buffer.alloc(2 ** 24 + 1), "too large"],
+  [Buffer.alloc(2 ** 25 + 1), "too large"],
 ])("a bad file is named: %#", ([bytes, cause]) => {
   expect(() => open(bytes)).toThrow(cause);
 });
@@ -77,8 +77,8 @@ test.for([
 
 test("the largest race is not too large", () => {
   const record = JSON.parse(text);
-  record.racers = Array(32).fill({ ...record.racers[0], moves: Array(5000).fill([7_200_000, "t1>t2x10"]) });
-  record.standings = Array(32).fill(record.standings[0]);
+  record.racers = Array(79).fill({ ...record.racers[0], moves: Array(5000).fill([7_200_000, "t1>t2x10"]) });
+  record.standings = Array(79).fill(record.standings[0]);
   record.solution = Array(5000).fill("draw");
-  expect(readRecord(Buffer.from(JSON.stringify(record, null, 2))).racers).toHaveLength(32);
+  expect(readRecord(Buffer.from(JSON.stringify(record, null, 2))).racers).toHaveLength(79);
 });

@@ -12,7 +12,7 @@ from pydantic_core import from_json
 from solrace.protocol.outgoing import Answering
 from solrace.race.errors import Refusal
 from solrace.race.room import Strength
-from solrace.race.settings import MOST_SEATS, Settings
+from solrace.race.settings import MOST_BOTS, MOST_SEATS, Settings
 
 LARGEST_FRAME = 8192
 DEEPEST_NESTING = 8
@@ -38,7 +38,7 @@ class Create(Message):
     type: Literal["create"]
     name: str
     settings: Settings | None = None
-    bots: list[Strength] = Field([], max_length=MOST_SEATS - 1)
+    bots: list[Strength] = Field([], max_length=MOST_BOTS)
     challenge: str | None = None
     start: bool = False
     practice: bool = False
@@ -133,6 +133,32 @@ class AddBot(FromSeat):
     strength: Strength
 
 
+class SitOut(FromSeat):
+    type: Literal["sit_out"]
+    out: bool
+    player: str | None = None
+
+
+class SetSeries(FromSeat):
+    type: Literal["set_series"]
+    on: bool = True
+    rounds: int = Field(0, ge=0, le=20)
+    finalists: int = Field(0, ge=0, le=MOST_SEATS)
+
+
+class NewCode(FromSeat):
+    type: Literal["new_code"]
+
+
+class AllowChat(FromSeat):
+    type: Literal["allow_chat"]
+    on: bool
+
+
+class Pardon(FromSeat):
+    type: Literal["pardon"]
+
+
 class Chat(FromSeat):
     type: Literal["chat"]
     text: str
@@ -172,6 +198,11 @@ SeatCommand = (
     | Lock
     | Remove
     | AddBot
+    | SitOut
+    | SetSeries
+    | NewCode
+    | AllowChat
+    | Pardon
     | Chat
     | React
 )

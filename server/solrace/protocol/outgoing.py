@@ -10,8 +10,9 @@ from solrace.race.board import Status
 from solrace.race.errors import ErrorCode
 from solrace.race.kinds import RoomKind
 from solrace.race.room import Kind, Phase, Racer, Remark, Strength
-from solrace.race.settings import Difficulty
+from solrace.race.settings import Boards, Difficulty
 from solrace.race.standings import Standing
+from solrace.race.tallies import Stage
 
 
 class SeenPosition(TypedDict):
@@ -34,6 +35,7 @@ class RoomSettings(TypedDict):
     seats: int
     supermove: bool
     listed: bool
+    boards: Boards
 
 
 class Player(TypedDict):
@@ -45,6 +47,22 @@ class Player(TypedDict):
     strength: Strength | None
     ready: bool
     wins: int
+    sitting_out: NotRequired[bool]
+
+
+class SeriesFormat(TypedDict):
+    rounds: int
+    finalists: int
+    played: int
+    stage: Stage
+    entrants: NotRequired[list[str]]
+    """Before a final, who is in it."""
+
+
+class Kept(TypedDict):
+    name: str
+    owner: str | None
+    """The owner's seat, if they have one."""
 
 
 class JoinedMessage(TypedDict):
@@ -69,6 +87,13 @@ class RoomMessage(TypedDict):
     finding: bool
     proven: bool
     ghost_race: bool
+    date: NotRequired[str]
+    series: NotRequired[str]
+    format: NotRequired[SeriesFormat]
+    kept: NotRequired[Kept]
+    chat_off: NotRequired[bool]
+    removed: NotRequired[tuple[str, ...]]
+    barred: NotRequired[int]
     racers: NotRequired[tuple[Racer, ...]]
     starts_at: NotRequired[int]
     ends_at: NotRequired[int]
@@ -147,6 +172,30 @@ class RemarksMessage(TypedDict):
     backlog: NotRequired[bool]
 
 
+class TableLine(TypedDict):
+    place: int
+    name: str
+    points: int
+    wins: int
+    player: NotRequired[str]
+    bot: NotRequired[bool]
+    gained: NotRequired[int]
+    moved: NotRequired[int]
+    """How many places it went up in the last race, or down if negative."""
+    finalist: NotRequired[bool]
+
+
+class SeriesMessage(TypedDict):
+    type: Literal["series"]
+    table: list[TableLine]
+    season: NotRequired[list[TableLine]]
+
+
+class InviteMessage(TypedDict):
+    type: Literal["invite"]
+    code: str
+
+
 class DoneMessage(TypedDict):
     type: Literal["done"]
     once: str
@@ -197,6 +246,8 @@ ServerMessage = (
     | HeldMessage
     | AudienceMessage
     | RemarksMessage
+    | SeriesMessage
+    | InviteMessage
     | DoneMessage
     | RolledBackMessage
     | LeftMessage

@@ -7,8 +7,10 @@ from solrace.engine import Position, Rules
 from solrace.engine.cards import FACE_DOWN, names_of
 from solrace.engine.rules import ENDLESS
 from solrace.protocol import outgoing as out
+from solrace.protocol import series_views
 from solrace.race import disclosure
 from solrace.race.board import REWINDS, Board
+from solrace.race.days import date_of
 from solrace.race.errors import Refusal
 from solrace.race.room import Room, Seat
 from solrace.race.runs import Run
@@ -40,7 +42,7 @@ def room(state: Room) -> out.RoomMessage:
         "proven": _proven(state),
         "ghost_race": state.challenge is not None,
     }
-    last = disclosure.opened_race(state)
+    last = state.last_race
     if race := last.race if last else state.race:
         message["racers"] = race.racers
         message["starts_at"] = race.starts_at
@@ -49,10 +51,18 @@ def room(state: Room) -> out.RoomMessage:
         message["time_called"] = race.time_called
         message["called_for_absence"] = race.called_for_absence
     if last:
-        message["deal"] = last.race.deal.number
-        message["replay"] = last.result.replay
-        message["challenge"] = last.result.challenge
         message["standings"] = last.result.standings
+    if opened := disclosure.opened_race(state):
+        message["deal"] = opened.race.deal.number
+        message["replay"] = opened.result.replay
+        message["challenge"] = opened.result.challenge
+    if state.day is not None:
+        message["date"] = date_of(state.day)
+    if state.chat_off or not state.terms.chat:
+        message["chat_off"] = True
+    if state.removed or state.barred:
+        message["removed"], message["barred"] = state.removed, len(state.barred)
+    series_views.add_to_room(message, state)
     return message
 
 
@@ -113,7 +123,7 @@ def _reveal(message: out.Revealed, move: str, after: Board) -> None:
 
 
 def _player(seat: Seat) -> out.Player:
-    return {
+    player: out.Player = {
         "id": seat.id,
         "name": seat.racer.name,
         "online": seat.holder is not None or not seat.is_person,
@@ -123,6 +133,9 @@ def _player(seat: Seat) -> out.Player:
         "ready": seat.ready or not seat.is_person,
         "wins": seat.wins,
     }
+    if seat.sitting_out:
+        player["sitting_out"] = True
+    return player
 
 
 def _proven(state: Room) -> bool:

@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 from solrace.games import GAMES
 from solrace.games.lengths import LengthName, lengths_of
 from solrace.race.board import Status
+from solrace.race.days import DAY_MS
 from solrace.race.events import Placing, RaceResult
 from solrace.race.fair_play import Unranked
 from solrace.race.kinds import RoomKind
 from solrace.race.ratings import Rating
 
-DAY_MS = 86_400_000
 RESULTS_KEPT = 200
 _RUNS_OF_DAYS_KEPT = 3
 

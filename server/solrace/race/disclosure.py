@@ -2,9 +2,14 @@
 
 from collections.abc import Collection
 
+from solrace.games import GAMES
+from solrace.games.lengths import lengths_of
+from solrace.race.days import DAY_MS
 from solrace.race.errors import require
 from solrace.race.room import PastRace, Room
 from solrace.race.timeline import Timeline
+
+BOARDS_DELAY_MS = 60_000
 
 
 def require_invites(room: Room) -> None:
@@ -28,6 +33,19 @@ def may_watch(room: Room, timeline: Timeline, player: str) -> bool:
     return run is None or not run.active or not room.under_way
 
 
+def boards_are_hidden(room: Room) -> bool:
+    """Whether nobody at all is sent another's board just now. Scores are never hidden."""
+    return bool(room.race and room.under_way and room.race.settings.boards == "hidden")
+
+
+def boards_shown_until(room: Room, now: int) -> int | None:
+    """Where boards are delayed, the time in the race up to which others may see them."""
+    race = room.race
+    if race and room.under_way and race.settings.boards == "delayed":
+        return now - race.starts_at - BOARDS_DELAY_MS
+    return None
+
+
 def holding_back(timeline: Timeline, *, over: bool) -> Collection[str]:
     """No spectator is shown a card that one of these racers has not seen.
 
@@ -45,9 +63,15 @@ def gives_hints(room: Room) -> bool:
 def opened_race(room: Room) -> PastRace | None:
     """The race whose deal number, replay id and challenge id may be told: the last one that finished.
 
-    Its record, its solution and any analysis of it are reached only through those ids.
+    Its record, its solution and any analysis of it are reached only through those ids. A daily try's room
+    never tells them: its history and its day's table do, from `day_opens_at`.
     """
-    return room.last_race
+    return room.last_race if room.day is None else None
+
+
+def day_opens_at(day: int, game: str) -> int:
+    """When a daily deal stops being secret: a try that began just before midnight is over by then."""
+    return (day + 1) * DAY_MS + (lengths_of(GAMES[game].rules)["full"].minutes + 1) * 60_000
 
 
 def is_listed(room: Room) -> bool:

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from solrace.games import GameName
+from solrace.race import disclosure
 from solrace.race.board import Status
 from solrace.race.fair_play import Unranked
 from solrace.race.kinds import RoomKind
@@ -49,6 +50,9 @@ class RaceResult(BaseModel, frozen=True):
     """For a daily try, its day, counted from 1970."""
     opens_at: int = 0
     """Nobody may be told `replay` or `challenge` before this time."""
+    kept_room: bool = False
+    climb: tuple[int, ...] = ()
+    """For a daily try, when each card first came home."""
 
     def by_profile(self) -> dict[str, Placing]:
         """A profile that took several seats has its best one."""
@@ -78,9 +82,11 @@ class ResultStruck(BaseModel, frozen=True):
 Event = RaceResult | ProfileRemoved | ResultStruck
 
 
-def result_of(room: Room, record: Record) -> RaceResult | None:
-    """None for practice, which counts towards nothing."""
+def result_of(room: Room, record: Record, climb: tuple[int, ...] = ()) -> RaceResult | None:
+    """None for a race that counts towards nothing: practice, or one with no profile and no challenge."""
     if room.kind == "practice" or room.race is None:
+        return None
+    if not (room.challenge or any(racer.profile for racer in room.race.racers)):
         return None
     racers = {racer.id: racer for racer in room.race.racers}
     placings = (
@@ -110,4 +116,8 @@ def result_of(room: Room, record: Record) -> RaceResult | None:
         attempt_at=room.challenge.replay if room.challenge else None,
         known_deal=bool(room.challenge or record.settings.deal),
         placings=tuple(placings),
+        day=room.day,
+        opens_at=0 if room.day is None else disclosure.day_opens_at(room.day, record.game),
+        kept_room=room.club is not None,
+        climb=climb,
     )

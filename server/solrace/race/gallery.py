@@ -1,5 +1,6 @@
 """The boards as spectators may see them."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from solrace.race import disclosure
@@ -17,29 +18,34 @@ class Gallery:
         for _ in self.catch_up(over=over) if caught_up else ():
             pass
 
-    def advance(self, *, over: bool) -> Iterator[tuple[str, str, Board]]:
+    def advance(self, *, over: bool, until: int | None = None) -> Iterator[tuple[str, str, Board]]:
         """Plays every move that may now be shown, and yields each with its player and board."""
         for _ in self._follow_racers(over):
             pass
         hidden = self._hidden()
         for player, board in self.boards.items():
-            for move in self.timeline.runs[player].moves[board.seq :]:
+            for move in self.timeline.runs[player].moves[board.seq : self._made_by(player, until)]:
                 if hidden and board.would_show(move) & hidden:
                     break
                 board.play(move)
                 yield player, move, board
 
-    def catch_up(self, *, over: bool) -> Iterator[None]:
+    def catch_up(self, *, over: bool, until: int | None = None) -> Iterator[None]:
         """Arrives where `advance` would, but skips the moves that were undone. Yields after each move."""
         yield from self._follow_racers(over)
         hidden = self._hidden()
         for player, board in self.boards.items():
-            yield from _skip_ahead(board, self.timeline.runs[player].moves, hidden)
+            made = max(board.seq, self._made_by(player, until))
+            yield from _skip_ahead(board, self.timeline.runs[player].moves[:made], hidden)
 
     def held(self) -> list[str]:
         """Whose boards are shown behind their play."""
         runs = self.timeline.runs
         return [player for player, board in self.boards.items() if board.seq < len(runs[player].moves)]
+
+    def _made_by(self, player: str, until: int | None) -> int:
+        run = self.timeline.runs[player]
+        return len(run.moves) if until is None else bisect_right(run.times, until)
 
     def _follow_racers(self, over: bool) -> Iterator[None]:
         timeline, known = self.timeline, self._own_boards

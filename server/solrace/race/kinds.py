@@ -22,6 +22,8 @@ class Terms:
     clock: bool
     """Whether a race ends after the `minutes` of its settings."""
     hints: bool = False
+    waits_for_deal: bool = True
+    """If not, it gets a plain shuffle when no proven deal is in stock."""
     kept_ms: int | None = None
     """How long an unfinished race is kept after someone last came or went. None keeps it until it ends."""
 
@@ -38,6 +40,14 @@ TERMS: dict[RoomKind, Terms] = {
         hints=True,
         kept_ms=_WEEK_MS,
     ),
-    "quick": Terms(joining=False, watching=True, chat=False, rematch=False, countdown=True, clock=True),
+    "quick": Terms(
+        joining=False,
+        watching=True,
+        chat=False,
+        rematch=False,
+        countdown=True,
+        clock=True,
+        waits_for_deal=False,
+    ),
     "daily": Terms(joining=False, watching=False, chat=False, rematch=False, countdown=True, clock=True),
 }

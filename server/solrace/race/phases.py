@@ -2,10 +2,19 @@
 
 from dataclasses import replace
 
+from solrace.race import clubs, gathering, series
 from solrace.race.errors import require
 from solrace.race.record import Record
 from solrace.race.room import Challenge, Deal, Race, Result, Room
-from solrace.race.seating import add_seat, give_up, host_passes_at, pass_on_host, require_host, seats_taken
+from solrace.race.seating import (
+    add_seat,
+    anyone_races,
+    give_up,
+    host_passes_at,
+    pass_on_host,
+    require_host,
+    seats_taken,
+)
 from solrace.race.settings import Settings
 from solrace.race.timeline import Timeline
 
@@ -21,6 +30,7 @@ UNATTENDED_MS = 24 * 3_600_000
 LONGEST_UNTIMED_MS = 40 * 24 * 3_600_000
 """Even a race with no clock ends some day, because a run keeps its times in 32 bits."""
 _REPLAYS_KEPT = 100
+_NOT_OF_THE_GAME = {"seats", "listed", "boards"}
 
 
 def configure(room: Room, player: str, wanted: Settings) -> Room:
@@ -28,10 +38,7 @@ def configure(room: Room, player: str, wanted: Settings) -> Room:
     require(room.phase == "lobby", "Settings change only in the lobby.")
     settings = room.settings.changed_by(wanted)
     require(settings.seats >= seats_taken(room), "More seats than that are taken.")
-    same_race = settings.model_copy(update={"seats": 1, "listed": True}) == room.settings.model_copy(
-        update={"seats": 1, "listed": True}
-    )
-    if same_race:
+    if settings.model_dump(exclude=_NOT_OF_THE_GAME) == room.settings.model_dump(exclude=_NOT_OF_THE_GAME):
         return replace(room, settings=settings)
     require(not room.challenge, "A challenge keeps the deal and the settings that its ghosts played.")
     seats = tuple(replace(seat, ready=False) for seat in room.seats)
@@ -40,7 +47,7 @@ def configure(room: Room, player: str, wanted: Settings) -> Room:
 
 def take_up_challenge(room: Room, record: Record) -> Room:
     settings = record.settings.model_copy(
-        update={"deal": None, "seats": room.settings.seats, "listed": False}
+        update={"deal": None, "seats": room.settings.seats, "listed": False, "boards": "live"}
     )
     deal = Deal(record.deal, " ".join(record.solution) if record.solution else None)
     room = replace(
@@ -54,20 +61,23 @@ def take_up_challenge(room: Room, record: Record) -> Room:
 def ask_to_start(room: Room, player: str, address: str) -> Room:
     require_host(room, player, "start the race")
     require(room.phase == "lobby", "The race has already started.")
+    require(anyone_races(room), "Everyone is sitting out.")
     return replace(room, finding_for=room.finding_for or address)
 
 
 def begin_countdown(room: Room, deal: Deal, now: int) -> Room:
     """Where there is no countdown, the race begins at once."""
     starts_at = now + (COUNTDOWN_MS if room.terms.countdown else 0)
+    room = series.begin_anew(room) if room.series.stage == "over" else room
+    entrants = series.entrants(room)
     race = Race(
         number=room.race_number,
         settings=room.settings,
         deal=deal,
-        racers=tuple(seat.racer for seat in room.seats),
+        racers=tuple(seat.racer for seat in entrants),
         starts_at=starts_at,
         ends_at=starts_at + (room.settings.minutes * 60_000 if room.terms.clock else LONGEST_UNTIMED_MS),
-        unscripted=tuple(seat.id for seat in room.seats if not seat.is_person),
+        unscripted=tuple(seat.id for seat in entrants if not seat.is_person),
         started_by=room.finding_for or "",
     )
     seats = tuple(replace(seat, ready=False) for seat in room.seats)
@@ -162,6 +172,8 @@ def finish(room: Room, record: Record, now: int) -> Room:
     result = Result(record.id, record.challenge, record.standings)
     replays = dict([*room.replays.items(), (room.race_number, record.id)][-_REPLAYS_KEPT:])
     room = replace(room, seats=seats, replays=replays, previous=None, active_at=now)
+    if room.race and room.terms.rematch:
+        room = series.score(room, room.race, record.standings, winners)
     return replace(room, phase="finished", result=result)
 
 
@@ -196,14 +208,33 @@ def as_of(room: Room, now: int) -> Room:
     """The changes that need nothing but time."""
     if room.race and room.phase == "countdown" and now >= room.race.starts_at:
         room = replace(room, phase="racing", previous=None)
-    return pass_on_host(room, now)
+    return pass_on_host(gathering.close_if_due(room, now), now)
 
 
 def closes_at(room: Room, idle_ms: int) -> int:
+    return room.active_at + clubs.KEPT_MS if room.club else _falls_idle_at(room, idle_ms)
+
+
+def night_ends_at(room: Room, idle_ms: int) -> int | None:
+    if not (room.club and clubs.is_in_use(room)):
+        return None
+    return max(_falls_idle_at(room, idle_ms), room.active_at + idle_ms)
+
+
+def end_night_if_idle(room: Room, now: int, idle_ms: int) -> Room:
+    due = night_ends_at(room, idle_ms)
+    return room if due is None or now < due or room.under_way else clubs.end_night(room)
+
+
+def _falls_idle_at(room: Room, idle_ms: int) -> int:
     if room.under_way and room.terms.kept_ms:
         return room.active_at + room.terms.kept_ms
     if room.race and room.under_way:
         return max(room.active_at, room.race.ends_at) + UNATTENDED_MS
+    if room.gathering:
+        return room.gathering.until + LAST_LOOK_MS
+    if room.day is not None and room.phase == "lobby" and room.people:  # a try that is still to be had
+        return room.active_at + UNATTENDED_MS
     if not room.people:
         return room.active_at + (min(idle_ms, LAST_LOOK_MS) if room.audience and room.result else 0)
     return room.active_at + (UNATTENDED_MS if any(seat.holder for seat in room.seats) else idle_ms)
@@ -211,7 +242,12 @@ def closes_at(room: Room, idle_ms: int) -> int:
 
 def next_deadline(room: Room, now: int, idle_ms: int) -> int:
     """When the room next needs looking at, if nobody does anything."""
-    times = [closes_at(room, idle_ms), host_passes_at(room)]
+    times = [
+        closes_at(room, idle_ms),
+        night_ends_at(room, idle_ms),
+        host_passes_at(room),
+        gathering.closes_at(room),
+    ]
     if room.finding_for:
         times.append(now + FINDING_RETRY_MS)
     if room.race and room.under_way:

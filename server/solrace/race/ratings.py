@@ -6,6 +6,7 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce
 
 from solrace.race.events import Placing
+from solrace.race.room import Strength
 
 PROVISIONAL_RACES = 5
 
@@ -34,9 +35,11 @@ class Rating(NamedTuple):
         return self.races < PROVISIONAL_RACES
 
 
-BOT_RATINGS: dict[str, Rating] = {
-    strength: Rating(mu, sigma=50)
-    for strength, mu in {"beginner": 700, "casual": 1000, "skilled": 1300, "expert": 1600}.items()
+BOT_RATINGS: dict[Strength, Rating] = {
+    "beginner": Rating(700, sigma=50),
+    "casual": Rating(1000, sigma=50),
+    "skilled": Rating(1300, sigma=50),
+    "expert": Rating(1600, sigma=50),
 }
 
 

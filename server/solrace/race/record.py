@@ -11,7 +11,7 @@ from solrace.race.fair_play import marks
 from solrace.race.kinds import RoomKind
 from solrace.race.room import Deal, Kind, Race, Racer, Strength
 from solrace.race.runs import RESIGN, Entry, Run
-from solrace.race.settings import MOST_SEATS, DealNumber, Settings
+from solrace.race.settings import MOST_GHOSTS, MOST_SEATS, DealNumber, Settings
 from solrace.race.standings import Standing, rank
 from solrace.race.timeline import Timeline
 
@@ -49,14 +49,14 @@ class Record(BaseModel):
     started_at: int
     length_ms: Milliseconds
     standings: tuple[Standing, ...] = Field(fail_fast=True)
-    racers: list[RecordedRacer] = Field(min_length=1, max_length=2 * MOST_SEATS, fail_fast=True)
+    racers: list[RecordedRacer] = Field(min_length=1, max_length=MOST_SEATS + MOST_GHOSTS, fail_fast=True)
     solution: list[str] | None = Field(max_length=MOST_MOVES, fail_fast=True)
     kind: RoomKind = "friends"
 
     def ghosts(self) -> list[RecordedRacer]:
         """The runs worth racing against, best first."""
         racers = {racer.id: racer for racer in self.racers}
-        return [racers[standing.player] for standing in self.standings if standing.moves][: MOST_SEATS - 1]
+        return [racers[standing.player] for standing in self.standings if standing.moves][:MOST_GHOSTS]
 
     def opening(self) -> Position:
         return self.settings.solitaire.deal(int(self.deal))

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from solrace.race.kinds import TERMS, RoomKind, Terms
 from solrace.race.settings import Settings
 from solrace.race.standings import Standing
+from solrace.race.tallies import Club, Series
 
 Phase = Literal["lobby", "countdown", "racing", "finished"]
 Kind = Literal["person", "bot", "ghost"]
@@ -45,6 +46,7 @@ class Seat:
     """For a ghost, its racer's id in the record."""
     done: tuple[str, ...] = ()
     """The `once` keys of this seat's latest commands, so that one sent again is not applied again."""
+    sitting_out: bool = False
 
     @property
     def id(self) -> str:
@@ -114,6 +116,20 @@ class Remark:
     name: str
     text: str
     reaction: bool
+    profile: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Gathering:
+    """A quick race's people take their seats one by one, each through their own server."""
+
+    expected: int
+    until: int
+    """After this it starts with those who have come."""
+    payer: str
+    """The fingerprint of the first one's address."""
+    levels: tuple[int, ...] = ()
+    """How strong a bot each of them should meet, as a rating."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +162,19 @@ class Room:
     previous: PastRace | None = None
     """The last finished race, set aside during a countdown in case that is called off."""
     kind: RoomKind = "friends"
+    gathering: Gathering | None = None
+    day: int | None = None
+    """For a daily try, the day that it belongs to."""
+    series: Series = field(default_factory=Series)
+    club: Club | None = None
+    chat_off: bool = False
+    remarks_made: int = 0
+    """The latest remark's id, as of the last removal. An id is never used again."""
+    removed: tuple[str, ...] = ()
+    """The seats of people whom the host has removed."""
+    barred: tuple[str, ...] = ()
+    """Their profiles."""
+    presenter_key: str = ""
     unknown: tuple[Any, ...] = field(default=(), compare=False)
     """Stored fields that only a newer server knows. The store writes them back as they were."""
 
@@ -167,6 +196,10 @@ class Room:
     @property
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.is_person]
+
+    @property
+    def last_remark(self) -> int:
+        return max(self.remarks_made, self.remarks[-1].id if self.remarks else 0)
 
     @property
     def spectators(self) -> int:

@@ -73,6 +73,10 @@ class Run:
             self._chart = points[:: -(len(points) // _CHART_POINTS + 1)][::-1]
         return self._chart
 
+    def climb(self) -> tuple[int, ...]:
+        """When the racer first had one card home, two cards, and so on."""
+        return tuple(self.times[self.homes.index(home)] for home in range(1, self.best + 1))
+
     def copy(self) -> "Run":
         other = copy(self)
         other.moves, other.times, other.homes = self.moves[:], self.times[:], self.homes[:]

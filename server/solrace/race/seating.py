@@ -7,6 +7,7 @@ from typing import Any
 from solrace.race import disclosure
 from solrace.race.errors import Refusal, require
 from solrace.race.room import Kind, Owner, Racer, Remark, Room, Seat, Strength
+from solrace.race.settings import MOST_BOTS
 from solrace.race.text import distinct_name
 
 HOST_AWAY_MS = 30_000
@@ -20,6 +21,16 @@ _ONCE_KEYS_KEPT = 8
 def require_host(room: Room, player: str, action: str) -> None:
     require(room.host, f"This room has no host, so nobody can {action}.")
     require(player == room.host, f"Only the host can {action}.")
+
+
+def is_owner(room: Room, player: str) -> bool:
+    seat = room.seat(player)
+    return bool(room.club and seat and seat.racer.profile == room.club.owner)
+
+
+def require_owner(room: Room, player: str, action: str) -> None:
+    """Only a kept room has an owner. Whoever stands in as its host may not do everything."""
+    require(not room.club or is_owner(room, player), f"Only this room’s owner can {action}.")
 
 
 def with_seat(room: Room, player: str, **changes: Any) -> Room:
@@ -54,10 +65,15 @@ def reserve(room: Room, name: str, token_hash: str, now: int) -> Room:
     return add_seat(room, name, "person", token_hash=token_hash, away_since=now)
 
 
-def join(room: Room, name: str, token_hash: str, holder: str) -> Room:
+def join(room: Room, name: str, token_hash: str, holder: str, profile: str | None = None) -> Room:
     disclosure.require_invites(room)
+    require(profile not in room.barred, "The host has removed you from this room. You can still watch.")
+    for seat in room.people if profile else ():
+        if not seat.holder and (seat.racer.profile, seat.racer.name) == (profile, name):  # on another device
+            return reissue(room, seat.id, token_hash, holder)
     if not any(seat.token_hash == token_hash for seat in room.seats):  # or it is a retry of a stored join
-        require(not room.locked, "The host has locked this room. You can still watch.")
+        owns_it = room.club and room.club.owner == profile
+        require(owns_it or not room.locked, "The host has locked this room. You can still watch.")
         room = reserve(room, name, token_hash, room.active_at)
         room = replace(room, host=room.host or room.seats[-1].id)
     return resume(room, token_hash, holder)
@@ -70,13 +86,27 @@ def resume(room: Room, token_hash: str, holder: str) -> Room:
     raise Refusal("bad_token", "You no longer have a seat in this room.")
 
 
+def reissue(room: Room, player: str, token_hash: str, holder: str) -> Room:
+    """Gives a seat a new token, for its profile on a device that lacks the old one."""
+    return resume(with_seat(room, player, token_hash=token_hash), token_hash, holder)
+
+
 def own(room: Room, token_hash: str, owner: Owner | None) -> Room:
     """Gives that token's seat to a profile, unless it is another's. A race under way keeps its racers."""
     seat = next(seat for seat in room.people if seat.token_hash == token_hash)
     racing = room.race and room.under_way and seat.id in room.race.people
     if owner is None or racing or seat.racer.profile not in (None, owner.profile):
         return room
-    return with_seat(room, seat.id, racer=replace(seat.racer, profile=owner.profile, program=owner.program))
+    require(owner.profile not in room.barred, "The host has removed you from this room.")
+    room = with_seat(room, seat.id, racer=replace(seat.racer, profile=owner.profile, program=owner.program))
+    return _host_if_owner(room, seat.id)
+
+
+def _host_if_owner(room: Room, player: str) -> Room:
+    host, seat = room.seat(room.host), room.seat(player)
+    owner_hosts = host and host.holder and is_owner(room, host.id)
+    takes_over = seat and seat.holder and is_owner(room, player) and not owner_hosts
+    return replace(room, host=player, absent_host=None) if takes_over else room
 
 
 def reclaim(room: Room, player: str, holder: str) -> Room:
@@ -87,7 +117,8 @@ def reclaim(room: Room, player: str, holder: str) -> Room:
 
 def _come_online(room: Room, player: str, holder: str) -> Room:
     room = with_seat(room, player, holder=holder, away_since=None)
-    return replace(room, host=player, absent_host=None) if room.absent_host == player else room
+    room = replace(room, host=player, absent_host=None) if room.absent_host == player else room
+    return _host_if_owner(room, player)
 
 
 def disconnect(room: Room, holder: str, now: int) -> Room:
@@ -120,7 +151,7 @@ def leave(room: Room, player: str) -> Room:
         room = replace(room, host=heirs[0].id if heirs else "")
     if room.absent_host in (player, room.host):
         room = replace(room, absent_host=None)
-    return room if room.people else replace(room, finding_for=None)
+    return _unless_nobody_races(room)
 
 
 def give_up(room: Room, player: str) -> Room:
@@ -130,19 +161,36 @@ def give_up(room: Room, player: str) -> Room:
     return room
 
 
-def remove(room: Room, player: str, other: str) -> Room:
-    require_host(room, player, "remove a player")
-    require(other != player, "To go yourself, leave the room.")
+def sit_out(room: Room, player: str, other: str, out: bool) -> Room:
+    """From the next race on. The host may say it for someone else, such as a player who is offline."""
+    if other != player:
+        require_host(room, player, "have someone else sit out")
     seat = room.seat(other)
-    require(seat, "That player is not in this room.")
-    require((seat and seat.is_person) or not room.under_way, "Bots and ghosts stay until the race is over.")
-    return leave(room, other)
+    require(room.terms.rematch, "This room is for one game only.")
+    require(seat and seat.is_person, "That player is not in this room.")
+    return _unless_nobody_races(with_seat(room, other, sitting_out=out, ready=False))
+
+
+def anyone_races(room: Room) -> bool:
+    return any(not seat.sitting_out for seat in room.people)
+
+
+def _unless_nobody_races(room: Room) -> Room:
+    return room if anyone_races(room) else replace(room, finding_for=None)
 
 
 def add_bot(room: Room, player: str, strength: Strength) -> Room:
     require_host(room, player, "add a bot")
     require(not room.under_way, "Add bots between races.")
     require(seats_taken(room) < room.settings.seats, "Every seat is taken. Add a seat for the bot first.")
+    require(
+        sum(seat.racer.kind == "bot" for seat in room.seats) < MOST_BOTS,
+        f"A room has at most {MOST_BOTS} bots.",
+    )
+    return seat_bot(room, strength)
+
+
+def seat_bot(room: Room, strength: Strength) -> Room:
     return add_seat(room, f"{strength.title()} bot", "bot", strength)
 
 
@@ -168,6 +216,7 @@ def pass_on_host(room: Room, now: int) -> Room:
 
 def hand_over(room: Room, player: str, other: str) -> Room:
     require_host(room, player, "hand over the host's role")
+    require(not is_owner(room, player), "The owner of a kept room is its host whenever they are there.")
     seat = room.seat(other)
     require(seat and seat.holder, "Only a person who is online in this room can be the host.")
     return replace(room, host=other)
@@ -185,9 +234,9 @@ def note_done(room: Room, player: str, once: str) -> Room:
 
 def remark(room: Room, player: str, text: str, *, reaction: bool) -> Room:
     require(reaction or room.terms.chat, "There is no chat in this room.")
-    name = next(seat.racer.name for seat in room.seats if seat.id == player)
-    number = room.remarks[-1].id + 1 if room.remarks else 1
-    kept = [*room.remarks, Remark(number, player, name, text, reaction)]
+    require(reaction or not room.chat_off, "The host has turned chat off.")
+    racer = next(seat.racer for seat in room.seats if seat.id == player)
+    kept = [*room.remarks, Remark(room.last_remark + 1, player, racer.name, text, reaction, racer.profile)]
     while len(kept) > _REMARKS_KEPT or sum(len(line.text.encode()) for line in kept) > _REMARK_BYTES_KEPT:
         # A burst of reactions must not push the conversation out.
         reactions = [line for line in kept if line.reaction]

@@ -8,10 +8,13 @@ from solrace.engine import Rules, Solitaire, parse_number
 from solrace.games import GAMES, GameName, game_named
 from solrace.race.errors import Refusal
 
-MOST_SEATS = 16
+MOST_SEATS = 64
+MOST_BOTS = 15
+MOST_GHOSTS = 15
 _LEAST_GOAL = 13
 _MOST_CARDS = max(game.card_count for game in GAMES.values())
 Difficulty = Literal["easy", "medium", "hard", "any"]
+Boards = Literal["live", "delayed", "hidden"]
 
 
 def _deal_number(value: object) -> object:
@@ -39,6 +42,7 @@ class Settings(BaseModel):
     seats: Annotated[int, Field(ge=1, le=MOST_SEATS)] = 8
     supermove: bool = True
     listed: bool = True
+    boards: Boards = "live"
 
     @field_validator("goal")
     @classmethod

@@ -54,6 +54,11 @@ def distinct_name(name: str, taken: Iterable[str]) -> str:
     return candidate
 
 
+def holds(name: str, part: str) -> bool:
+    """Whether a name has this in it, in any letter case or look-alike letters."""
+    return any(piece in whole for whole in _readings(name) for piece in _readings(part))
+
+
 def _readings(name: str) -> set[str]:
     """Two, because letters look alike in one case only: Cyrillic Н is H, and I is l, but not in the other."""
     plain = unicodedata.normalize("NFKD", _INVISIBLE.sub("", name))

@@ -16,10 +16,10 @@ from solrace.race.record import RECORD_FORMAT, Record, RecordedRacer
 from solrace.race.runs import Run, checked_entries
 from solrace.race.standings import rank
 
-LARGEST_RECORD = 16 * 2**20
+LARGEST_RECORD = 32 * 2**20
 # A value takes two bytes in a file but hundreds in memory, so values are counted before they are parsed.
-# The largest race has 32 racers with 5,000 moves each, and a move is three values.
-_MOST_VALUES = 500_000
+# The largest race has 79 racers with 5,000 moves each, and a move is three values.
+_MOST_VALUES = 1_200_000
 _MOST_FIELDS = 20_000
 
 

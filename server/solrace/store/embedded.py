@@ -112,20 +112,33 @@ def _locked(folder: Path) -> Iterator[None]:
         yield
 
 
+def _running_in(folder: Path) -> tuple[psutil.Process, Path] | None:
+    """The Redis that is using a data folder, and its socket."""
+    with suppress(OSError, ValueError, psutil.Error):
+        process = psutil.Process(int((folder / "redis.pid").read_text()))
+        command = process.cmdline()
+        # The number may belong to some other program by now.
+        if Path(command[command.index("--dir") + 1]).samefile(folder):
+            return process, Path(command[command.index("--unixsocket") + 1])
+    return None
+
+
+def url_of_running(folder: Path) -> str | None:
+    """The way to the embedded Redis of a solrace that is serving from this folder."""
+    running = _running_in(folder.expanduser())
+    return f"unix://{quote(str(running[1]))}" if running else None
+
+
 def _stop_survivor(folder: Path) -> None:
     """A killed solrace leaves its Redis running, and two must never write to one folder."""
-    with suppress(FileNotFoundError, ValueError, psutil.Error):
-        survivor = psutil.Process(int((folder / "redis.pid").read_text()))
-        command = survivor.cmdline()
-        # The number may belong to some other program by now.
-        if not Path(command[command.index("--dir") + 1]).samefile(folder):
-            return
-        socket = Path(command[command.index("--unixsocket") + 1])
-        survivor.kill()  # it loses nothing: every write was on disk before it was answered
-        while survivor.is_running() and survivor.status() != psutil.STATUS_ZOMBIE:
-            psutil.wait_procs([survivor], timeout=0.05)
-        socket.unlink(missing_ok=True)
-        socket.parent.rmdir()
+    if running := _running_in(folder):
+        survivor, socket = running
+        with suppress(FileNotFoundError, psutil.Error):
+            survivor.kill()  # it loses nothing: every write was on disk before it was answered
+            while survivor.is_running() and survivor.status() != psutil.STATUS_ZOMBIE:
+                psutil.wait_procs([survivor], timeout=0.05)
+            socket.unlink(missing_ok=True)
+            socket.parent.rmdir()
 
 
 class _Server:

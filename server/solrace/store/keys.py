@@ -5,6 +5,10 @@ LIVE = PREFIX + "live"
 EVENTS = PREFIX + "events"
 
 
+def room(room_id: str, part: str = "room") -> str:
+    return f"{PREFIX}{{{room_id}}}:{part}"
+
+
 def code(invite: str) -> str:
     return f"{PREFIX}code:{invite}"
 
@@ -27,6 +31,10 @@ def bytes_kept_briefly(address: str) -> str:
 
 def challenge(challenge_id: str) -> str:
     return f"{PREFIX}challenge:{challenge_id}"
+
+
+def attempts(replay_id: str) -> str:
+    return f"{PREFIX}attempts:{replay_id}"
 
 
 def followed(server: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solrace.race.career import DAY_MS
+from solrace.race.days import DAY_MS
 from solrace.race.errors import Refusal
 from solrace.race.events import ProfileRemoved
 from solrace.race.identifiers import fingerprint
@@ -48,7 +48,12 @@ class Profiles:
 
     async def names(self, profile_ids: Sequence[str]) -> list[str | None]:
         """For a table, which keeps only ids. None for a profile that has gone or is banned."""
-        return list(await self.link.lua("profile_names", keys=tuple(map(keys.profile, profile_ids))))
+        return [None if banned else name for name, banned in await self.standings(profile_ids)]
+
+    async def standings(self, profile_ids: Sequence[str]) -> list[tuple[str | None, str | None]]:
+        """Each one's name, and when it was banned."""
+        found = await self.link.lua("profile_names", keys=tuple(map(keys.profile, profile_ids)))
+        return list(zip(found[::2], found[1::2], strict=True))
 
     async def made_at(self, profile_id: str) -> int:
         return int(await self.link.command("HGET", keys.profile(profile_id), "made") or 0)

@@ -38,6 +38,8 @@ class Change:
     record: Record | None = None
     logged: int = 0
     """The length of the log from which the record was made."""
+    climb: tuple[int, ...] = ()
+    """For a daily try's result."""
 
 
 class Snapshot(NamedTuple):
@@ -109,7 +111,9 @@ class RoomStore:
         except ValueError:
             raise self.link.damaged(f"Room {room[:6]}… cannot be read.") from None
 
-    async def save(self, change: Change, version: int, *, when_full: bool = False) -> str | None:
+    async def save(
+        self, change: Change, version: int, *, when_full: bool = False, old_code: str | None = None
+    ) -> str | None:
         """The save's stamp, or None if the stored room is no longer at `version`. Version 0 creates it.
 
         `when_full` is for details towards closing a room, which must go on while Redis is out of memory.
@@ -123,6 +127,10 @@ class RoomStore:
         }
         if room.under_way:
             details["race"] = _gate(room)
+        elif room.race is None:
+            details["no_race"] = True
+        if old_code:
+            details["old_code_key"] = keys.code(old_code)
         if room.challenge:
             details["ghosts_key"] = keys.replay(room.challenge.replay)
         if script := change.script:
@@ -130,7 +138,7 @@ class RoomStore:
         texts: tuple[bytes, str] = b"", ""
         if record:
             details["record"] = {**self._keeping(room, record), "logged": change.logged}
-            if result := result_of(room, record):
+            if result := result_of(room, record, change.climb):
                 details["event"] = result.model_dump_json()
             texts = await stored_forms(record)
         arguments: list[str | bytes] = [room_json.write(room), to_json(details), *texts]
@@ -149,11 +157,23 @@ class RoomStore:
         now, *lengths = await self.link.urgent_lua("commit", self.link.server, to_json(shares))
         return now, lengths
 
-    async def delete(self, room: Room, version: int) -> None:
-        await self.link.lua("delete", room.id, self.link.server, version, keys.code(room.code))
+    async def delete(self, room: Room, version: int | None) -> None:
+        """Only if it is still at `version`, if that is given."""
+        await self.link.lua("delete", room.id, self.link.server, version or "", keys.code(room.code))
 
     async def unfollow(self, room: str, ticket: int) -> None:
         await self.link.lua("unfollow", room, self.link.server, ticket)
+
+    async def exists(self, room: str) -> bool:
+        return bool(await self.link.command("EXISTS", keys.room(room)))
+
+    async def peek(self, room: str) -> Room | None:
+        """Without its log, and without following it."""
+        text = await self.link.command("HGET", keys.room(room), "json")
+        try:
+            return room_json.read(text) if text else None
+        except ValueError:
+            raise self.link.damaged(f"Room {room[:6]}… cannot be read.") from None
 
     async def room_for(self, code: str) -> str | None:
         room: str | None = await self.link.command("GET", keys.code(code))

@@ -1,6 +1,6 @@
 import time
 
-from solrace.race.career import DAY_MS
+from solrace.race.days import DAY_MS
 from solrace.store import keys
 from tests.support.client import start
 from tests.support.events import applied, placing, result

@@ -7,9 +7,10 @@ from types import SimpleNamespace
 import pytest
 
 from solrace.features.practice.hints import SEARCHES
-from solrace.features.practice.stored import TABLES_PER_ADDRESS, room_key, tables_key
+from solrace.features.practice.stored import TABLES_PER_ADDRESS, tables_key
 from solrace.race.identifiers import fingerprint
 from solrace.race.verify import read_record, verify
+from solrace.store.keys import room as room_key
 from tests.support.client import Clients, OneAddress
 from tests.support.lines import winning_line
 from tests.support.processes import RedisServer, Server, fetch

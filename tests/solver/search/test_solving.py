@@ -11,6 +11,7 @@ from solrace.solver.search import base
 from solrace.solver.search.in_suit import decoding
 from tests.solver.endgames import endgame, live_cards, most_home, most_home_found
 from tests.solver.playing import EACH_GAME, positions_of
+from tests.support.lines import winning_line
 
 AMPLE = 60
 GAME = GAMES["three-pirates"]
@@ -27,7 +28,7 @@ def result_of(game, position, goal):
 @pytest.mark.parametrize("quarters", [1, 2, 4])
 @pytest.mark.parametrize(**EACH_GAME)
 def test_a_line_reaches_the_goal_on_its_last_move_without_supermoves(game, quarters):
-    opening, goal = game.deal(10**19 + 1002), game.card_count * quarters // 4
+    opening, goal = game.deal(int(winning_line(game.rules.game)[0])), game.card_count * quarters // 4
     solution = finish(solve(game.rules, opening, seconds=AMPLE, goal=goal))
     positions = positions_of(game_for(replace(game.rules, supermove=False)), opening, solution.moves)
     assert solution.result == "won"

@@ -1,4 +1,4 @@
-import type { Progress } from "../net/messages";
+import type { Progress, Racer } from "../net/messages";
 
 export type Status = Progress["status"];
 
@@ -43,4 +43,14 @@ export const hasPlace = ({ place, home }: { place: number; home: number }): bool
 export function leaderOf(progress: Progress[]): string | undefined {
   const [first, second] = ranked(progress);
   return first?.best && second?.place !== 1 ? first.id : undefined;
+}
+
+/** The first `most`, but the last of them makes way for me if I am further down. */
+export function leadersAnd<T extends { racer: Racer }>(
+  me: string | undefined,
+  order: T[],
+  most: number,
+): T[] {
+  const mine = order.slice(most).filter(({ racer }) => racer.id === me);
+  return [...order.slice(0, most - mine.length), ...mine];
 }

@@ -1,6 +1,6 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Seat } from "../store/seats";
-import { tabShelf } from "../store/shelf";
+import { browserShelf, tabShelf } from "../store/shelf";
 import type { Remark, RemarksMessage } from "./messages";
 
 export interface Line extends Remark {
@@ -9,12 +9,17 @@ export interface Line extends Remark {
 }
 
 const LINES_KEPT = 300;
+const MUTED_ROOMS_KEPT = 20;
 
 const draftKey = ({ room, player }: Seat): string => `draft:${room}:${player}`;
 
 /** A room's chat and reactions, and this seat's draft. It outlasts every screen that shows it. */
 export class Conversation {
-  readonly lines = signal<Line[]>([]);
+  private readonly heard = signal<Line[]>([]);
+  /** Seats whose remarks the host has taken away, and those that this person has muted for themselves. */
+  readonly removed = signal<string[]>([]);
+  readonly muted = signal<string[]>([]);
+  readonly lines = computed(() => this.heard.value.filter((line) => this.isWanted(line)));
   /** The latest line that came while we were here. */
   readonly news = signal<Remark | undefined>(undefined);
   /** How many of the others' messages have come since the chat was last in view. */
@@ -28,6 +33,7 @@ export class Conversation {
   seated(seat: Seat): void {
     this.returning = !!this.seat;
     this.seat = seat;
+    this.muted.value = browserShelf.read<Record<string, string[]>>("muted", {})[seat.room] ?? [];
     this.draft.value = tabShelf.read(draftKey(seat), "");
   }
 
@@ -36,18 +42,31 @@ export class Conversation {
     if (this.seat) tabShelf.write(draftKey(this.seat), text || undefined);
   }
 
+  mute(players: string[]): void {
+    this.muted.value = players;
+    const rooms = Object.entries(browserShelf.read("muted", {})).filter(([room]) => room !== this.seat?.room);
+    const latest = [...rooms, [this.seat?.room, players]].slice(-MUTED_ROOMS_KEPT);
+    browserShelf.write("muted", Object.fromEntries(latest));
+  }
+
+  private isWanted({ player }: Remark): boolean {
+    return !this.removed.value.includes(player) && !this.muted.value.includes(player);
+  }
+
   receive({ remarks, backlog }: RemarksMessage): void {
     const [first, ...rest] = remarks;
     if (!first) return;
-    const known = this.lines.peek();
+    const known = this.heard.peek();
     // The server's lines win over ours with the same ids, which differ if it has lost data.
     const earlier = known.filter(({ id }) => id < first.id);
-    const afterGap = first.id > (earlier.at(-1)?.id ?? 0) + 1;
-    this.lines.value = [...earlier, { ...first, afterGap }, ...rest].slice(-LINES_KEPT);
+    const afterGap = !this.removed.peek().length && first.id > (earlier.at(-1)?.id ?? 0) + 1;
+    const all: Line[] = [...earlier, { ...first, afterGap }, ...rest];
+    const [oldest = first, ...newer] = all.slice(-LINES_KEPT);
+    this.heard.value = all.length > LINES_KEPT ? [{ ...oldest, afterGap: true }, ...newer] : all;
 
     const missed = this.returning ? remarks.filter(({ id }) => id > (known.at(-1)?.id ?? 0)) : [];
-    const fresh = backlog ? missed : remarks;
+    const fresh = (backlog ? missed : remarks).filter((line) => this.isWanted(line));
     this.unread.value += fresh.filter((line) => !line.reaction && line.player !== this.seat?.player).length;
-    if (!backlog) this.news.value = remarks.at(-1);
+    if (!backlog && fresh.length) this.news.value = fresh.at(-1);
   }
 }

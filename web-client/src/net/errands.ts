@@ -43,7 +43,7 @@ function run(seat: Seat, tell: (problem: string) => void): void {
   }
   // Checks before the visit asks for the seat, in case another tab has delivered everything meanwhile.
   connection.listen(({ type }) => (type === "opened" ? stopIfDone() : queueMicrotask(stopIfDone)));
-  const visit = new Visit(connection, { type: "resume", room, token }, tell, () => {});
+  const visit = new Visit(connection, { type: "resume", room, token }, tell);
   running.set(token, stop);
   connection.open();
 }

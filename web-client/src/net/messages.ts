@@ -19,13 +19,21 @@ export interface Protocol {
     | Lock
     | Remove
     | AddBot
+    | SitOut
+    | SetSeries
+    | NewCode
+    | AllowChat
+    | Pardon
     | Chat
     | React
     | Ping
     | Analyse
     | History
+    | Daily
+    | MyDaily
     | Peek
     | Browse
+    | Queue
     | AskForHint
     | Hello
     | Rename
@@ -34,7 +42,13 @@ export interface Protocol {
     | OfferLink
     | PeekLink
     | TakeLink
-    | UnlinkOthers;
+    | UnlinkOthers
+    | Keep
+    | LetGo
+    | NewSeason
+    | MyRooms
+    | AskToPresent
+    | Present;
   server:
     | JoinedMessage
     | RoomMessage
@@ -46,6 +60,8 @@ export interface Protocol {
     | HeldMessage
     | AudienceMessage
     | RemarksMessage
+    | SeriesMessage
+    | InviteMessage
     | DoneMessage
     | RolledBackMessage
     | LeftMessage
@@ -56,18 +72,24 @@ export interface Protocol {
     | WinnableMessage
     | TurningPointMessage
     | HistoryMessage
+    | MyDailyMessage
     | PeekedMessage
     | LiveMessage
+    | QueuedMessage
     | HintMessage
     | ProfileMessage
     | ExportedMessage
     | ProfileDeletedMessage
     | LinkOfferedMessage
-    | LinkPeekedMessage;
+    | LinkPeekedMessage
+    | MyRoomsMessage
+    | PresenterKeyMessage;
   record: Record;
   profile: PublicProfile;
+  daily: DailyTable;
   leaderboard: Leaderboard;
   challenge: ChallengePreview;
+  nights: Nights;
 }
 export interface Create {
   type: "create";
@@ -89,6 +111,7 @@ export interface Settings {
   seats?: number;
   supermove?: boolean;
   listed?: boolean;
+  boards?: "live" | "delayed" | "hidden";
 }
 /**
  * A racer's board in a finished race, after `seq` of their moves.
@@ -176,6 +199,32 @@ export interface AddBot {
   type: "add_bot";
   strength: "beginner" | "casual" | "skilled" | "expert";
 }
+export interface SitOut {
+  once?: string | null;
+  type: "sit_out";
+  out: boolean;
+  player?: string | null;
+}
+export interface SetSeries {
+  once?: string | null;
+  type: "set_series";
+  on?: boolean;
+  rounds?: number;
+  finalists?: number;
+}
+export interface NewCode {
+  once?: string | null;
+  type: "new_code";
+}
+export interface AllowChat {
+  once?: string | null;
+  type: "allow_chat";
+  on: boolean;
+}
+export interface Pardon {
+  once?: string | null;
+  type: "pardon";
+}
 export interface Chat {
   once?: string | null;
   type: "chat";
@@ -204,6 +253,16 @@ export interface History {
   type: "history";
   most?: number;
 }
+export interface Daily {
+  type: "daily";
+  game: "three-pirates" | "inquisitor" | "klondike" | "klondike-3" | "freecell" | "forty-thieves";
+}
+export interface MyDaily {
+  id?: number | null;
+  type: "my_daily";
+  game: "three-pirates" | "inquisitor" | "klondike" | "klondike-3" | "freecell" | "forty-thieves";
+  date?: string;
+}
 export interface Peek {
   id: number;
   type: "peek";
@@ -212,6 +271,11 @@ export interface Peek {
 export interface Browse {
   type: "browse";
   on?: boolean;
+}
+export interface Queue {
+  type: "queue";
+  game: "three-pirates" | "inquisitor" | "klondike" | "klondike-3" | "freecell" | "forty-thieves";
+  length: "sprint" | "full";
 }
 export interface AskForHint {
   id: number;
@@ -255,6 +319,32 @@ export interface UnlinkOthers {
   id?: number | null;
   type: "unlink_others";
 }
+export interface Keep {
+  once?: string | null;
+  type: "keep";
+  name: string;
+}
+export interface LetGo {
+  once?: string | null;
+  type: "let_go";
+}
+export interface NewSeason {
+  once?: string | null;
+  type: "new_season";
+}
+export interface MyRooms {
+  id?: number | null;
+  type: "my_rooms";
+}
+export interface AskToPresent {
+  id?: number | null;
+  type: "ask_to_present";
+}
+export interface Present {
+  type: "present";
+  room: string;
+  key: string;
+}
 export interface JoinedMessage {
   type: "joined";
   room: string;
@@ -276,6 +366,13 @@ export interface RoomMessage {
   finding: boolean;
   proven: boolean;
   ghost_race: boolean;
+  date?: string;
+  series?: string;
+  format?: SeriesFormat;
+  kept?: Kept;
+  chat_off?: boolean;
+  removed?: string[];
+  barred?: number;
   racers?: Racer[];
   starts_at?: number;
   ends_at?: number;
@@ -296,6 +393,7 @@ export interface RoomSettings {
   seats: number;
   supermove: boolean;
   listed: boolean;
+  boards: "live" | "delayed" | "hidden";
 }
 export interface Rules {
   game: string;
@@ -322,6 +420,18 @@ export interface Player {
   strength: ("beginner" | "casual" | "skilled" | "expert") | null;
   ready: boolean;
   wins: number;
+  sitting_out?: boolean;
+}
+export interface SeriesFormat {
+  rounds: number;
+  finalists: number;
+  played: number;
+  stage: "rounds" | "final" | "over";
+  entrants?: string[];
+}
+export interface Kept {
+  name: string;
+  owner: string | null;
 }
 export interface Racer {
   id: string;
@@ -415,6 +525,27 @@ export interface Remark {
   name: string;
   text: string;
   reaction: boolean;
+  profile?: string | null;
+}
+export interface SeriesMessage {
+  type: "series";
+  table: TableLine[];
+  season?: TableLine[];
+}
+export interface TableLine {
+  place: number;
+  name: string;
+  points: number;
+  wins: number;
+  player?: string;
+  bot?: boolean;
+  gained?: number;
+  moved?: number;
+  finalist?: boolean;
+}
+export interface InviteMessage {
+  type: "invite";
+  code: string;
 }
 export interface DoneMessage {
   type: "done";
@@ -516,6 +647,18 @@ export interface HistoryRace {
   struck?: boolean;
   rating?: number;
   rating_change?: number;
+  challenge?: string;
+  tried?: number;
+}
+export interface MyDailyMessage {
+  type: "my_daily";
+  date: string;
+  state: "untried" | "playing" | "done";
+  streak: number;
+  home?: number;
+  time_ms?: number;
+  place?: number;
+  unranked?: ("program" | "pace") | "struck";
 }
 export interface PeekedMessage {
   type: "peeked";
@@ -546,6 +689,11 @@ export interface LiveRacer {
   status: "racing" | "stuck" | "finished" | "resigned" | "out";
   best: number;
   best_at: number;
+}
+export interface QueuedMessage {
+  type: "queued";
+  starts_by: number;
+  waiting: number;
 }
 export interface HintMessage {
   move?: string;
@@ -580,6 +728,22 @@ export interface LinkPeekedMessage {
   type: "link_peeked";
   profile: string;
   name: string;
+}
+export interface MyRoomsMessage {
+  type: "my_rooms";
+  rooms: KeptRoom[];
+}
+export interface KeptRoom {
+  room: string;
+  code: string;
+  name: string;
+  game: "three-pirates" | "inquisitor" | "klondike" | "klondike-3" | "freecell" | "forty-thieves";
+  owned: boolean;
+  online: number;
+}
+export interface PresenterKeyMessage {
+  type: "presenter_key";
+  key: string;
 }
 export interface Record {
   format: 1;
@@ -616,6 +780,34 @@ export interface PublicProfile {
   totals: GameTotals[];
 }
 /**
+ * The reply to `daily/GAME/DATE.json`.
+ */
+export interface DailyTable {
+  date: string;
+  results: DailyResult[];
+  ranked: number;
+  pacers: Pacer[];
+  ends_at: number;
+  opens_at: number;
+  deal?: string;
+}
+export interface DailyResult {
+  id: string;
+  name: string;
+  place: number;
+  home: number;
+  time_ms: number;
+  replay?: string;
+}
+/**
+ * Someone's earlier try, as no more than its scores.
+ */
+export interface Pacer {
+  role: "best" | "middling";
+  name: string;
+  climb: number[];
+}
+/**
  * The reply to `leaderboard/GAME.json`.
  */
 export interface Leaderboard {
@@ -634,10 +826,29 @@ export interface Leader {
 export interface ChallengePreview {
   settings: RoomSettings;
   ghosts: Ghost[];
+  attempts: FirstAttempt[];
 }
 export interface Ghost {
   name: string;
   home: number;
   status: "racing" | "stuck" | "finished" | "resigned" | "out";
   time_ms: number;
+}
+export interface FirstAttempt {
+  name: string;
+  home: number;
+  status: "racing" | "stuck" | "finished" | "resigned" | "out";
+  time_ms: number;
+  unranked: ("program" | "pace") | null;
+}
+/**
+ * The reply to `series/ID.json`.
+ */
+export interface Nights {
+  nights: PastNight[];
+}
+export interface PastNight {
+  series: string;
+  began_at: number;
+  table: TableLine[];
 }

@@ -2,9 +2,22 @@ import { signal } from "@preact/signals";
 import type { Seat } from "../store/seats";
 import { tabShelf } from "../store/shelf";
 import type { Connection, Incoming } from "./connection";
-import type { AddBot, Chat, Configure, ErrorMessage, React, Start } from "./messages";
+import type {
+  AddBot,
+  Chat,
+  Configure,
+  ErrorMessage,
+  Keep,
+  NewCode,
+  NewSeason,
+  React,
+  SetSeries,
+  SitOut,
+  Start,
+} from "./messages";
 
-export type Command = AddBot | Chat | Configure | React | Start;
+export type Command =
+  AddBot | Chat | Configure | Keep | NewCode | NewSeason | React | SetSeries | SitOut | Start;
 
 interface Letter {
   command: Command;

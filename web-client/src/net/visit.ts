@@ -4,22 +4,40 @@ import { browserSeats, forgetSeat, type Seat } from "../store/seats";
 import { warn } from "../ui/notices";
 import type { ClientMessage, Connection, Incoming } from "./connection";
 import { Conversation } from "./conversation";
-import type { Create, ErrorMessage, Join, Resume, RoomMessage, Watch } from "./messages";
+import type {
+  Create,
+  Daily,
+  ErrorMessage,
+  Join,
+  Present,
+  Queue,
+  QueuedMessage,
+  Resume,
+  RoomMessage,
+  SeriesMessage,
+  Watch,
+} from "./messages";
 import { type Command, Outbox } from "./outbox";
 import { greet, type Refused } from "./profile";
 import { Racing } from "./racing";
 
-export type Entrance = Create | Join | Resume | Watch;
+export type Entrance = Create | Daily | Join | Present | Queue | Resume | Watch;
 export interface Ending {
   reason: ErrorMessage["code"] | "left" | "removed" | "closed" | "replaced";
   message?: string;
 }
+
+const COMPANY_KEPT = 8;
 
 /** This tab's stay in one room, through any number of sockets and races. */
 export class Visit {
   readonly room = signal<RoomMessage | undefined>(undefined);
   readonly seat = signal<Seat | undefined>(undefined);
   readonly audience = signal(0);
+  readonly queued = signal<QueuedMessage | undefined>(undefined);
+  readonly tables = signal<SeriesMessage | undefined>(undefined);
+  /** For a seat or a presenter. The host can replace it. */
+  readonly code = signal("");
   readonly chat = new Conversation();
   readonly ending = signal<Ending | undefined>(undefined);
   readonly racing: Racing;
@@ -35,7 +53,8 @@ export class Visit {
     private readonly connection: Connection,
     public entrance: Entrance,
     private readonly tell: (problem: string) => void,
-    private readonly keep: (seat: Seat) => void,
+    /** An errand, which is not on screen, keeps no seat and takes no new one. */
+    private readonly keep?: (seat: Seat) => void,
   ) {
     this.outbox = new Outbox(connection, (command, why) => this.onRefused(command, why));
     this.racing = new Racing(connection, tell);
@@ -94,7 +113,7 @@ export class Visit {
   /** Asks to be let in. A new seat belongs to the profile, so the socket says hello first. */
   private async knock(): Promise<void> {
     const { type } = this.entrance;
-    if (type !== "resume" && type !== "watch") {
+    if (type !== "resume" && type !== "watch" && type !== "present") {
       const refused = await greet(this.connection).catch((fault: Refused) => fault);
       if (this.ending.peek() || refused?.code === "disconnected") return;
       // A room can do without a profile, but not just because Redis was away for a moment.
@@ -128,12 +147,23 @@ export class Visit {
         const seat = { room, code, player, token, name: "", at: 0, quick };
         this.entrance = { type: "resume", room, token };
         this.seat.value = seat;
+        this.code.value = code;
         this.chat.seated(seat);
         this.outbox.seated(seat);
         break;
       }
       case "room":
         this.onRoom(message);
+        break;
+      case "queued":
+        this.queued.value = message;
+        break;
+      case "series":
+        this.tables.value = message;
+        break;
+      case "invite":
+        this.code.value = message.code;
+        this.keepSeat();
         break;
       case "audience":
         this.audience.value = message.count;
@@ -156,12 +186,26 @@ export class Visit {
     this.inside.value = true;
     this.room.value = room;
     if (this.entrance.type === "watch") this.entrance = { type: "watch", room: room.room };
-    const seat = this.seat.peek();
-    const name = room.players.find(({ id }) => id === seat?.player)?.name;
-    const company = room.players.filter(({ id }) => id !== seat?.player).map((other) => other.name);
+    if (room.removed) this.chat.removed.value = room.removed;
+    this.keepSeat();
+    this.racing.onRoom(room, this.seat.peek());
+  }
+
+  private keepSeat(): void {
+    const [seat, room] = [this.seat.peek(), this.room.peek()];
+    const name = room?.players.find(({ id }) => id === seat?.player)?.name;
+    if (!seat || !room || !name) return;
+    const others = room.players.filter(({ id }) => id !== seat.player).slice(0, COMPANY_KEPT);
     const about = { kind: room.kind, game: room.settings.game, over: room.phase === "finished" };
-    if (seat && name) this.keep({ ...seat, ...about, name, company, at: this.connection.clock.now() ?? 0 });
-    this.racing.onRoom(room, seat);
+    this.keep?.({
+      ...seat,
+      ...about,
+      name,
+      code: this.code.peek(),
+      kept: !!room.kept,
+      company: others.map((other) => other.name),
+      at: this.connection.clock.now() ?? 0,
+    });
   }
 
   private onRefused(command: Command, why: string): void {
@@ -175,9 +219,23 @@ export class Visit {
       this.tell(message);
     } else if (code === "unavailable" || (code === "rate_limited" && returning)) {
       this.retry = setTimeout(() => this.knock(), 700 + 1000 * Math.random());
-    } else {
+    } else if (code !== "bad_token" || !this.tryAnotherDoor()) {
       this.loseSeat({ reason: code, message });
     }
+  }
+
+  /** A kept room clears its seats between nights, and a daily try gets a new token on each device. */
+  private tryAnotherDoor(): boolean {
+    const { entrance } = this;
+    const old = entrance.type === "resume" && browserSeats().find(({ token }) => token === entrance.token);
+    if (!old || !this.keep || !(old.kept || (old.kind === "daily" && !old.over))) return false;
+    forgetSeat(old.token);
+    this.entrance =
+      old.kind === "daily" && old.game
+        ? { type: "daily", game: old.game }
+        : { type: "join", code: old.code, name: old.name };
+    this.knock();
+    return true;
   }
 
   private loseSeat(ending: Ending): void {

@@ -4,11 +4,11 @@ import { cardCount } from "../game/cards";
 import { GAMES, type Game } from "../game/rules";
 
 const FORMAT = 1;
-const LARGEST_MIB = 16;
+const LARGEST_MIB = 32;
 /** A value takes two bytes in a file but far more in memory, so values are counted before they are parsed. */
-const MOST_VALUES = 500_000;
+const MOST_VALUES = 1_200_000;
 const MOST_MOVES = 5000;
-const MOST_RACERS = 32;
+const MOST_RACERS = 79;
 
 const whole = (least = 0, most = Infinity) =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
@@ -31,9 +31,10 @@ const RECORD = v.object({
     undo: v.optional(v.picklist(["free", "strict"]), "free"),
     goal: v.optional(whole(13)),
     minutes: v.optional(whole(1, 120), 15),
-    seats: v.optional(whole(1, 16), 8),
+    seats: v.optional(whole(1, 64), 8),
     supermove: v.optional(v.boolean(), true),
     listed: v.optional(v.boolean(), true),
+    boards: v.optional(v.picklist(["live", "delayed", "hidden"]), "live"),
   }),
   started_at: whole(),
   length_ms: whole(),
@@ -59,6 +60,12 @@ const RECORD = v.object({
       strength: v.nullable(v.picklist(["beginner", "casual", "skilled", "expert"])),
       moves: list(v.strictTuple([whole(), v.string()]), MOST_MOVES),
       resigned_at: v.nullable(whole()),
+      program: v.optional(
+        v.pipe(
+          v.nullable(v.boolean()),
+          v.transform((said) => !!said),
+        ),
+      ),
     }),
     MOST_RACERS,
     1,

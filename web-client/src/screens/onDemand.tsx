@@ -63,3 +63,7 @@ export const partOnDemand = <Props extends object>(load: () => Promise<Component
       <p class="quiet">Loading…</p>
     ),
   );
+
+/** For a part that is often empty, and so shows nothing until it has loaded. */
+export const extraOnDemand = <Props extends object>(load: () => Promise<ComponentType<Props>>) =>
+  deferred(load, () => null);

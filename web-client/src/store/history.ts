@@ -3,7 +3,7 @@ import { browserShelf } from "./shelf";
 
 export interface PastRace
   extends Pick<Standing, "player" | "place" | "home" | "status" | "time_ms">,
-    Partial<Pick<HistoryRace, "kind" | "unranked" | "struck" | "rating_change">> {
+    Partial<Pick<HistoryRace, "kind" | "unranked" | "struck" | "rating_change" | "challenge" | "tried">> {
   replay: string;
   game: RoomSettings["game"];
   racers: number;

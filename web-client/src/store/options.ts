@@ -14,6 +14,8 @@ const DEFAULTS = {
   sound: true,
   autoHome: false,
   chat: true,
+  /** For a host whose screen others can see. */
+  hideCode: false,
   /** Whether the first-time tip has been shown. */
   tipped: false,
 };

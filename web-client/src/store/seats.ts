@@ -18,6 +18,7 @@ export interface Seat {
   kind?: RoomMessage["kind"];
   game?: RoomMessage["settings"]["game"];
   over?: boolean;
+  kept?: boolean;
 }
 
 /** A seat's game in one race. After a rollback a race's number is used again, so its start names it too. */

@@ -43,6 +43,8 @@ export const STATUS_WORDS: Record<Standing["status"], string> = {
   out: "out",
 };
 
+export const signed = (change: number): string => `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
+
 export const goalWords = (goal: number): string => `${goal} cards home`;
 
 /** A finisher's time, and anyone else's count. */

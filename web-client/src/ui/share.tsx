@@ -4,42 +4,62 @@ import { Button } from "./controls";
 import { useLoaded } from "./hooks";
 import { say, toast } from "./notices";
 
-/** A page on plain HTTP has no clipboard, so there the link is selected and copied the old way. */
-async function copy(field: HTMLInputElement): Promise<boolean> {
+/** A page on plain HTTP has no clipboard, so there the text is selected and copied the old way. */
+async function copy(text: string, button: HTMLElement): Promise<boolean> {
   try {
-    await navigator.clipboard.writeText(field.value);
+    await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    field.focus();
+    const field = Object.assign(document.createElement("textarea"), {
+      value: text,
+      readOnly: true,
+      className: "spoken",
+    });
+    button.after(field);
     field.select();
-    return document.execCommand("copy");
+    const copied = document.execCommand("copy");
+    field.remove();
+    button.focus();
+    return copied;
   }
 }
 
-export function ShareLink({ label, url, text }: { label: string; url: string; text: string }) {
+export function CopyButton({ text, label, children }: { text: string; label?: string; children: string }) {
   const [copied, setCopied] = useState(false);
-
-  async function onCopy(event: Event): Promise<void> {
-    const field = (event.currentTarget as Element).parentElement?.querySelector("input");
-    if (!field || !(await copy(field))) return toast("The link is selected. Copy it from there.");
+  async function onCopy({ currentTarget }: { currentTarget: HTMLElement }): Promise<void> {
+    if (!(await copy(text, currentTarget))) return toast("This browser doesn’t let the page copy.");
     setCopied(true);
     say("Copied.");
     setTimeout(() => setCopied(false), 2000);
   }
+  return (
+    <Button icon={copied ? "check" : "copy"} aria-label={label} onClick={onCopy}>
+      {copied ? "Copied" : children}
+    </Button>
+  );
+}
 
+/** With `masked`, the link can be copied but not read off the screen. */
+export function ShareLink({
+  label,
+  url,
+  text,
+  masked,
+}: {
+  label: string;
+  url: string;
+  text: string;
+  masked?: boolean;
+}) {
   return (
     <div class="row share">
       <label class="field">
         <span>{label}</span>
-        <input readOnly value={url} onFocus={(event) => event.currentTarget.select()} />
+        <input readOnly value={masked ? "Hidden" : url} onFocus={(event) => event.currentTarget.select()} />
       </label>
-      <Button
-        icon={copied ? "check" : "copy"}
-        aria-label={`Copy the ${label.toLowerCase()}`}
-        onClick={onCopy}
-      >
-        {copied ? "Copied" : "Copy"}
-      </Button>
+      <CopyButton text={url} label={`Copy the ${label.toLowerCase()}`}>
+        Copy
+      </CopyButton>
       {"share" in navigator && (
         <Button
           icon="share"

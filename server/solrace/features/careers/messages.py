@@ -35,6 +35,9 @@ class HistoryRace(TypedDict):
     struck: NotRequired[bool]
     rating: NotRequired[int]
     rating_change: NotRequired[int]
+    challenge: NotRequired[str]
+    tried: NotRequired[int]
+    """How many have taken up this race's challenge."""
 
 
 class GameTotals(TypedDict):

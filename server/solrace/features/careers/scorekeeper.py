@@ -19,6 +19,7 @@ from solrace.service.sessions.visit import Visit
 from solrace.service.transport import limits
 from solrace.service.transport.replies import Content, json_of
 from solrace.service.transport.wire import encode
+from solrace.store.attempts import Attempts, Tried
 from solrace.store.careers import Careers
 from solrace.store.profiles import Profiles
 
@@ -27,6 +28,7 @@ class Scorekeeper:
     def __init__(self, careers: Careers, profiles: Profiles, rates: limits.Limits) -> None:
         self._careers = careers
         self._profiles = profiles
+        self._attempts = Attempts(careers.link)
         self._rates = rates
 
     def register(self, registry: Registry) -> None:
@@ -50,10 +52,12 @@ class Scorekeeper:
     async def _private(self, profile_id: str, most: int = RESULTS_KEPT) -> HistoryMessage:
         stored, now = await self._careers.read(profile_id), self._careers.link.now()
         name, career = (stored.name, stored.career) if stored else ("", Career())
+        results = (await self._careers.history(profile_id))[:most]
+        tried = await self._attempts.tried([result.replay for result in results])
         return {
             "type": "history",
             **await self._summary(name, career),
-            "races": [_race(result, now) for result in (await self._careers.history(profile_id))[:most]],
+            "races": [_race(result, now, tried.get(result.replay)) for result in results],
             "streak": career.streak.length(now),
             "best_streak": career.streak.best,
         }
@@ -83,7 +87,7 @@ def _totals(game: str, length: LengthOrOther, totals: Totals) -> GameTotals:
     )
 
 
-def _race(result: PastResult, now: int) -> HistoryRace:
+def _race(result: PastResult, now: int, tried: Tried | None) -> HistoryRace:
     race = HistoryRace(
         player=result.player,
         started_at=result.started_at,
@@ -98,6 +102,8 @@ def _race(result: PastResult, now: int) -> HistoryRace:
     )
     if now >= result.opens_at:
         race["replay"] = result.replay
+    if tried:
+        race["challenge"], race["tried"] = tried
     if result.unranked:
         race["unranked"] = result.unranked
     if result.struck:

@@ -56,10 +56,13 @@ class Dealer:
                     await self._store.put_back(shelf, deal)
         return room
 
-    async def proven_deal(self, settings: Settings, *, waits: bool) -> Deal | None:
-        """For a race that the server arranges, which no address pays for. None if there is none just now."""
+    async def proven_deal(self, settings: Settings) -> Deal | None:
         shelf = _shelf_for(settings)
-        return await self._take(shelf, "", 0, waits=waits) if shelf else None
+        return await self._take(shelf, "", 0, waits=True) if shelf else None
+
+    async def get_ready_for(self, settings: Settings) -> None:
+        if (shelf := _shelf_for(settings)) and not await self._store.count(*shelf):
+            self._stocker.one_is_awaited(shelf)
 
     async def withdraw_dealt(self) -> None:
         """Redis may come back from an outage with an older stock, holding deals that have been played."""
@@ -79,9 +82,12 @@ class Dealer:
         shelf = _shelf_for(room.settings)
         if shelf is None:
             return Deal(str(fresh_number()))
-        if shelf not in taken and (deal := await self._take(shelf, address, self._reserve, waits=True)):
+        waits = room.terms.waits_for_deal
+        if shelf not in taken and (
+            deal := await self._take(shelf, address, self._reserve * waits, waits=waits)
+        ):
             taken[shelf] = deal
-        return taken.get(shelf)
+        return taken.get(shelf) or (None if waits else Deal(str(fresh_number())))
 
     async def _take(self, shelf: Shelf, address: str, reserve: int, *, waits: bool) -> Deal | None:
         take = partial(self._store.take, shelf.game, shelf.band, address, reserve, shelf.length, waits=waits)

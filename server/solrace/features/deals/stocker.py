@@ -80,13 +80,16 @@ class Stocker:
         for (game, band, length), level in levels.items():
             _GAUGES[length].labels(game, band).set(level.ready)
 
-        def turn(shelf: Shelf) -> tuple[bool, bool, float]:
-            """An empty shelf that a lobby waits for, then the reserves, then lobbies that are rationed."""
+        def turn(shelf: Shelf) -> tuple[bool, bool, bool, float]:
+            """An empty shelf that a lobby waits for, then those in use, and of each kind reserves first."""
             ready, wanted = levels[shelf]
-            awaited = shelf in self._awaited
-            if ready < self.reserve or not ready:
-                return False, not (awaited and not ready), ready / (1 + wanted)
-            return True, not awaited, ready / (1 + wanted)
+            awaited, low = shelf in self._awaited, ready < max(1, self.reserve)
+            return (
+                not (awaited and not ready),
+                not (awaited or (wanted and low)),
+                not low,
+                ready / (1 + wanted),
+            )
 
         short = [shelf for shelf, level in levels.items() if self._is_short(shelf, level)]
         if not short:

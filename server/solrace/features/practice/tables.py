@@ -53,7 +53,7 @@ class PracticeTables:
         self._charges = charges
 
     def register(self, registry: Registry) -> None:
-        registry.divert(Create, lambda asked: asked.practice or asked.start_from is not None, self._open)
+        registry.divert(Create, lambda _, asked: asked.practice or asked.start_from is not None, self._open)
 
     async def _open(self, visit: Visit, asked: Create) -> None:
         visit.require_no_seat()

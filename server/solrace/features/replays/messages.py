@@ -4,6 +4,7 @@ from typing_extensions import TypedDict
 
 from solrace.protocol.outgoing import RoomSettings
 from solrace.race.board import Status
+from solrace.race.fair_play import Unranked
 
 
 class Ghost(TypedDict):
@@ -13,11 +14,16 @@ class Ghost(TypedDict):
     time_ms: int
 
 
+class FirstAttempt(Ghost):
+    unranked: Unranked | None
+
+
 class ChallengePreview(TypedDict):
     """The reply to `challenge/ID.json`. It holds no card and no deal number."""
 
     settings: RoomSettings
     ghosts: list[Ghost]
+    attempts: list[FirstAttempt]
 
 
 ROUTES = {"challenge": ChallengePreview}

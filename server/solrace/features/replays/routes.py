@@ -1,8 +1,10 @@
 """`/replay/ID.json` and `/challenge/ID.json`."""
 
+from collections.abc import Sequence
 from http import HTTPStatus
 
-from solrace.features.replays.messages import ChallengePreview, Ghost
+from solrace.features.replays.attempts import Challengers
+from solrace.features.replays.messages import ChallengePreview, FirstAttempt, Ghost
 from solrace.protocol import views
 from solrace.race.record import Record
 from solrace.service.sessions.registry import Registry
@@ -15,8 +17,11 @@ _BYTES_PER_RECORD = 100_000
 
 
 class ReplayRoutes:
-    def __init__(self, records: Records, rates: limits.Limits, *, days_kept: float) -> None:
+    def __init__(
+        self, records: Records, challengers: Challengers, rates: limits.Limits, *, days_kept: float
+    ) -> None:
         self._records = records
+        self._challengers = challengers
         self._rates = rates
         self._days_kept = days_kept
 
@@ -33,7 +38,9 @@ class ReplayRoutes:
     async def _challenge(self, address: str, challenge: str) -> Content:
         self._rates.spend(limits.RECORDS, address)
         outline = await self._records.outline(await self._records.replay_of(challenge))
-        return json_of(preview(outline)) if outline else self._expired("challenge")
+        if outline is None:
+            return self._expired("challenge")
+        return json_of(preview(outline, await self._challengers.of(outline.id)))
 
     def _expired(self, kind: str) -> Content:
         kept = f"Races are kept for {self._days_kept:g} days at most."
@@ -41,10 +48,11 @@ class ReplayRoutes:
         return json_of({"message": message}, HTTPStatus.NOT_FOUND)
 
 
-def preview(record: Record) -> ChallengePreview:
+def preview(record: Record, attempts: Sequence[FirstAttempt] = ()) -> ChallengePreview:
     results = {standing.player: standing for standing in record.standings}
     ghosts = ((racer.name, results[racer.id]) for racer in record.ghosts())
     return ChallengePreview(
         settings=views.settings(record.settings.model_copy(update={"deal": None})),
         ghosts=[Ghost(name=name, home=s.home, status=s.status, time_ms=s.time_ms) for name, s in ghosts],
+        attempts=list(attempts),
     )

@@ -3,17 +3,24 @@
 from solrace.config import Config
 from solrace.features.analysis.analyst import Analyst
 from solrace.features.careers.scorekeeper import Scorekeeper
+from solrace.features.daily.tables import DailyTables
+from solrace.features.daily.tries import Tries
 from solrace.features.deals.dealer import Dealer
 from solrace.features.events.courier import Courier
 from solrace.features.invites.invites import Invites
 from solrace.features.live.live_list import LiveList
+from solrace.features.matchmaking.matchmaker import Matchmaker
 from solrace.features.practice.hints import Hints
 from solrace.features.practice.tables import PracticeTables
 from solrace.features.profiles.devices import Devices
 from solrace.features.profiles.greeter import Greeter
 from solrace.features.profiles.ownership import Ownership
 from solrace.features.ratings.leaderboards import Leaderboards
+from solrace.features.replays.attempts import Challengers
 from solrace.features.replays.routes import ReplayRoutes
+from solrace.features.series.keeper import Keeper
+from solrace.features.series.presenting import Presenting
+from solrace.features.series.routes import SeriesRoutes
 from solrace.service.moves.committer import Committer
 from solrace.service.rooms.founding import Founder
 from solrace.service.rooms.hub import Hubs
@@ -50,23 +57,32 @@ class App:
         founder = Founder(rooms, dealer)
         reception = Reception(hubs, founder, records, self.committer, charges)
 
+        commands = Commands(hubs, dealer, charges)
+        challengers = Challengers(records, profiles)
         self.parts = (
             reception,
-            Commands(hubs, dealer, charges),
+            commands,
             # The features. A new one is a line here.
             dealer,
             Analyst(records, worker, tasks, limits),
+            challengers,
             Courier(link),
+            DailyTables(rooms, profiles, careers, limits),
             Devices(profiles, limits),
             Greeter(profiles, limits),
             Ownership(profiles, limits),
             Invites(charges),
+            Keeper(hubs, commands, profiles, limits),
             Leaderboards(profiles, limits),
             LiveList(hubs),
+            Matchmaker(founder, reception, dealer, profiles, careers, charges, tasks),
             PracticeTables(hubs, founder, reception, records, worker, charges),
             Hints(link, worker, tasks, limits),
-            ReplayRoutes(records, limits, days_kept=config.replay_days),
+            Presenting(rooms, reception, commands),
+            ReplayRoutes(records, challengers, limits, days_kept=config.replay_days),
             Scorekeeper(careers, profiles, limits),
+            SeriesRoutes(rooms, limits),
+            Tries(hubs, founder, reception, dealer, profiles, charges),
         )
         self.registry = Registry()
         self.registry.every(0, self.committer.run)

@@ -7,7 +7,7 @@ from itertools import islice
 from time import monotonic
 
 from solrace.pacing import paced
-from solrace.protocol import views
+from solrace.protocol import series_views, views
 from solrace.protocol.outgoing import AudienceMessage, HeldMessage, MovesMessage, RemarksMessage, ShownMove
 from solrace.race import disclosure
 from solrace.race.gallery import Gallery
@@ -38,7 +38,9 @@ class Fanout:
         self.seated: list[SeatedClient] = []
         self.crowd = Crowd()
         self._mirror = mirror
-        self._room_frame = b""
+        self.presenters: set[Wire] = set()
+        """Those of the crowd who may be told the invite code."""
+        self._room_frame = self._series_frame = b""
         self._shown: Timeline | None = None
         """The race whose cards are on the table: none in a lobby or a countdown."""
         self._gallery: Gallery | None = None
@@ -49,11 +51,13 @@ class Fanout:
         self._held: list[str] = []
         self._for_arrivals = b""
         """The boards for an arriving spectator, good until the next tick."""
+        self._board_frames: dict[str, bytes] = {}
+        """Likewise for each board, because at the end of a race every racer is sent all the others'."""
         self._tick: asyncio.TimerHandle | None = None
         self._next_tick = 0.0
 
     def seat(self, sitter: SeatedClient) -> None:
-        sitter.wire.write(self._room_frame)
+        sitter.wire.write(self._room_frame + self._series_frame)
         if self._shown:
             self._introduce(sitter, self._shown)
         sitter.wire.write(_audience(None, self._room) + _remarks(None, self._room))
@@ -68,7 +72,7 @@ class Fanout:
         if self._tick and len(self.crowd) <= _CROWDED:  # so that the boards are the very latest
             self._flush()
         race = self._for_crowd(self._shown) if self._shown else b""
-        wire.write(self._room_frame + race + _audience(None, self._room))
+        wire.write(self._room_frame + self._series_frame + race + _audience(None, self._room))
         self.crowd.add(wire)
 
     def room_changed(self, before: Room | None) -> None:
@@ -76,12 +80,18 @@ class Fanout:
         if self._shown is timeline:
             if before and before.phase != room.phase:  # the last moves come before the standings
                 self._flush()
+            if timeline and before and disclosure.boards_are_hidden(before) and not room.under_way:
+                self._catch_up_later(iter(()))
         else:
             self._show(None)
 
-        frame = encode(views.room(room))
-        news = (frame if frame != self._room_frame else b"") + _audience(before, room)
-        self._room_frame = frame
+        tables = series_views.tables(room)
+        frames = encode(views.room(room)), encode(tables) if tables else b""
+        known, (self._room_frame, self._series_frame) = (self._room_frame, self._series_frame), frames
+        news = b"".join(frame for frame in frames if frame not in known) + _audience(before, room)
+        if before and before.code != room.code:
+            for wire in (*self.presenters, *(client.wire for client in self.seated)):
+                wire.tell({"type": "invite", "code": room.code})
         self.crowd.broadcast(news)
         if news := news + _remarks(before, room):
             for client in self.seated:
@@ -117,6 +127,7 @@ class Fanout:
             self._catching_up.cancel()
         self._shown, self._held, self._for_arrivals = timeline, [], b""
         self._gallery, self._following, self._catching_up = None, False, None
+        self._board_frames = {}
 
     @property
     def _room(self) -> Room:
@@ -136,6 +147,7 @@ class Fanout:
         if timeline is None:
             return
         self._for_arrivals = progress = b""
+        self._board_frames = {}
         if timeline.changed:
             progress = encode(views.progress(timeline, timeline.changed))
             timeline.changed.clear()
@@ -149,6 +161,7 @@ class Fanout:
             return
 
         held, self._held = self._held, self._gallery.held()
+        self._keep_delayed_boards_moving()
         tail = progress + (self._held_frame() if held != self._held else b"")
         for client in self.seated:
             if frames := self._moves(moves, client.player) + tail if client.watching else progress:
@@ -156,27 +169,38 @@ class Fanout:
         if self.crowd:
             self.crowd.broadcast(self._moves(moves, None) + tail)
 
+    def _keep_delayed_boards_moving(self) -> None:
+        """Their moves come due as time passes, whether or not anyone moves."""
+        if self._held and self._tick is None and self._shown_until() is not None:
+            self._tick = asyncio.get_running_loop().call_later(_CROWDED_TICK_SECONDS, self._on_tick)
+
+    def _shown_until(self) -> int | None:
+        return disclosure.boards_shown_until(self._room, self._mirror.now())
+
     def _new_moves(self) -> list[ShownMove] | None:
         """None if there are too many to send one by one, as when bots are played out at the end."""
         assert self._gallery
-        steps = self._gallery.advance(over=not self._room.under_way)
+        over, until = not self._room.under_way, self._shown_until()
+        steps = self._gallery.advance(over=over, until=until)
         moves = [views.shown_move(*step) for step in islice(steps, _MOVES_AT_ONCE)]
         if len(moves) < _MOVES_AT_ONCE:
             return moves
-        self._catch_up_later(self._gallery.catch_up(over=not self._room.under_way))
+        self._catch_up_later(self._gallery.catch_up(over=over, until=until))
         return None
 
     def _follow(self, timeline: Timeline) -> bool:
         """Brings the gallery up to date, and returns whether that could be done at once."""
-        if not (self._following or self._catching_up):
+        if not (self._following or self._catching_up or disclosure.boards_are_hidden(self._room)):
             over = not self._room.under_way
             gallery = self._gallery = self._gallery or Gallery(timeline, over=over, caught_up=False)
             behind = sum(
                 len(timeline.runs[player].moves) - board.seq for player, board in gallery.boards.items()
             )
-            steps = gallery.catch_up(over=over)
+            steps = gallery.catch_up(over=over, until=self._shown_until())
             if len(list(islice(steps, _MOVES_AT_ONCE))) < _MOVES_AT_ONCE:
                 self._following, self._held, self._for_arrivals = True, gallery.held(), b""
+                self._board_frames = {}
+                self._keep_delayed_boards_moving()
             else:
                 self._mirror.unpaid += behind
                 self._catch_up_later(steps)
@@ -222,13 +246,14 @@ class Fanout:
         return self._for_arrivals
 
     def _boards(self, timeline: Timeline, but: str | None) -> bytes:
-        if not self._follow(timeline):  # they are sent once they have caught up
+        if not self._follow(timeline):  # they are sent once they have caught up, or may be shown
             return b""
         assert self._gallery
-        boards = self._gallery.boards.items()
-        return b"".join(
-            encode(views.board(timeline, player, board)) for player, board in boards if player != but
-        )
+        frames = self._board_frames = self._board_frames or {
+            player: encode(views.board(timeline, player, board))
+            for player, board in self._gallery.boards.items()
+        }
+        return b"".join(frame for player, frame in frames.items() if player != but)
 
     def _chart_and_held(self, timeline: Timeline) -> bytes:
         return encode(views.chart(timeline)) + (self._held_frame() if self._held else b"")
@@ -256,6 +281,5 @@ def _remarks(before: Room | None, room: Room) -> bytes:
             if room.remarks
             else b""
         )
-    seen = before.remarks[-1].id if before.remarks else 0
-    new = [remark for remark in room.remarks if remark.id > seen]
+    new = [remark for remark in room.remarks if remark.id > before.last_remark]
     return encode(RemarksMessage(type="remarks", remarks=new)) if new else b""

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from solrace.race.identifiers import new_code, new_room_id
 from solrace.race.kinds import RoomKind
-from solrace.race.room import Room
+from solrace.race.room import Deal, Room
 from solrace.race.settings import Settings
 from solrace.service.rooms.mirror import Mirror
 from solrace.store.rooms import Change, RoomStore
@@ -19,6 +19,12 @@ class Dealing(Protocol):
 
     async def change_and_deal(self, mirror: Mirror, decide: Callable[[Room], Room]) -> Room: ...
 
+    async def proven_deal(self, settings: Settings) -> Deal | None:
+        """One from the stock, for a race that no address pays for. If there is none, one is looked for."""
+
+    async def get_ready_for(self, settings: Settings) -> None:
+        """Such a race will start soon, and will not wait for its deal."""
+
 
 class Founder:
     def __init__(self, store: RoomStore, dealer: Dealing) -> None:
@@ -30,7 +36,8 @@ class Founder:
         return Room(new_room_id(), new_code(), settings, self._store.link.now(), kind=kind)
 
     async def found(self, room: Room) -> Room:
+        """Does nothing if a room with that id is there already."""
         room = await self._dealer.deal_into(room)
-        while not await self._store.save(Change(room), 0):  # another room has that invite code
-            room = replace(room, code=new_code())
+        while not (await self._store.save(Change(room), 0) or await self._store.exists(room.id)):
+            room = replace(room, code=new_code())  # another room has that invite code
         return room

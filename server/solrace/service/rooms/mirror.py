@@ -73,7 +73,10 @@ class Mirror:
                 change = decided if isinstance(decided, Change) else Change(decided)
                 if change.room == stored:
                     return stored
-                if stamp := await self._store.save(change, self.version, when_full=when_full):
+                old_code = stored.code if change.room.code != stored.code else None
+                if stamp := await self._store.save(
+                    change, self.version, when_full=when_full, old_code=old_code
+                ):
                     if change.room.race != stored.race:  # the log or the scripts may have changed with it
                         await self._read()
                     else:

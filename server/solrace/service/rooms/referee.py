@@ -26,9 +26,12 @@ class Referee:
 
     async def tend(self, hub: Hub) -> None:
         mirror = hub.mirror
-        room = await mirror.change(
-            lambda room: phases.call_time_if_absent(room, mirror.timeline, self._now()), when_full=True
-        )
+
+        def keep_time(room: Room) -> Room:
+            room = phases.call_time_if_absent(room, mirror.timeline, self._now())
+            return phases.end_night_if_idle(room, self._now(), self._rooms.idle_ms)
+
+        room = await mirror.change(keep_time, when_full=True)
         if room.finding_for and not self._is_due_to_close(room):
             await self._dealer.change_and_deal(mirror, lambda room: room)
         await self._script_writer.tend(mirror)
@@ -49,7 +52,8 @@ class Referee:
             if not (room.race and timeline and phases.is_over(room, timeline, self._now())):
                 return room
             record = make_record(room.race, timeline, replay, challenge=new_secret(), kind=room.kind)
-            return Change(phases.finish(room, record, self._now()), record=record, logged=timeline.logged)
+            climb = () if room.day is None else timeline.runs[room.race.people[0]].climb()
+            return Change(phases.finish(room, record, self._now()), (), record, timeline.logged, climb)
 
         room = await mirror.change(settle, when_full=True)
         if room.result and room.result.replay == replay:

@@ -40,11 +40,14 @@ class Charges:
                 self.rates.charge(limits.REPLAYED_MOVES, address, hub.mirror.unpaid)
                 hub.mirror.unpaid = 0
 
-    async def start_race(self, room: Room, address: str) -> None:
+    async def require_room_for_records(self, address: str) -> None:
         if not await self._hubs.store.may_store_more(fingerprint(address)):
             raise Refusal(
                 "rate_limited", "Too many races were stored from your address. Try again in an hour."
             )
+
+    async def start_race(self, room: Room, address: str) -> None:
+        await self.require_room_for_records(address)
         moves = _MOVES_OF_A_BOT * sum(seat.racer.kind == "bot" for seat in room.seats)
         moves += room.challenge.moves if room.challenge else 0
         # Each of these moves is stored, read back and recorded.

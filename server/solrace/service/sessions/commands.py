@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import assert_never, get_args
 
 from solrace.protocol import incoming
-from solrace.race import phases, seating
+from solrace.race import moderation, phases, seating, series
 from solrace.race.errors import Refusal, require
-from solrace.race.identifiers import fingerprint
+from solrace.race.identifiers import fingerprint, new_code
 from solrace.race.room import Room
 from solrace.race.text import clean_chat
 from solrace.service.rooms.founding import Dealing
@@ -15,6 +15,9 @@ from solrace.service.sessions.charges import Charges
 from solrace.service.sessions.registry import Registry
 from solrace.service.sessions.visit import Visit
 from solrace.service.transport import limits
+
+Act = Callable[[Room, str], Room]
+"""What a player does to a room."""
 
 
 class Commands:
@@ -39,22 +42,24 @@ class Commands:
             visit.show_out("left")
 
     async def _command(self, visit: Visit, command: incoming.SeatCommand) -> None:
-        if not (visit.hub and visit.client):
-            raise Refusal("not_allowed", "Take a seat in a room first.")
-        address = visit.wire.address
-        decide = self._from_seat(
-            visit, lambda room, player: apply(room, command, player, address, self._now())
+        hub, player, address = *visit.require_seat(), visit.wire.address
+        if isinstance(command, incoming.Chat | incoming.React):
+            self._charges.rates.spend(limits.REMARKS, f"{hub.mirror.id} {player}")
+        elif isinstance(command, incoming.Start) and hub.mirror.room:
+            await self._charges.start_race(hub.mirror.room, address)
+        await self.run(
+            visit, command, lambda room, player: apply(room, command, player, address, self._now())
         )
-        with self._hubs.holding(visit.hub.mirror.id) as hub:
-            if isinstance(command, incoming.Chat | incoming.React):
-                self._charges.rates.spend(limits.REMARKS, f"{hub.mirror.id} {visit.client.player}")
-            elif isinstance(command, incoming.Start) and hub.mirror.room:
-                await self._charges.start_race(hub.mirror.room, address)
-            await self._dealer.change_and_deal(hub.mirror, decide)
+
+    async def run(self, visit: Visit, command: incoming.FromSeat, act: Act) -> Room:
+        """Changes the room from this socket's seat: only once, if the command has a key."""
+        with self._hubs.holding(visit.require_seat()[0].mirror.id) as hub:
+            room = await self._dealer.change_and_deal(hub.mirror, self._from_seat(visit, _once(command, act)))
         if command.once:
             visit.wire.tell({"type": "done", "once": command.once})
+        return room
 
-    def _from_seat(self, visit: Visit, act: Callable[[Room, str], Room]) -> Callable[[Room], Room]:
+    def _from_seat(self, visit: Visit, act: Act) -> Callable[[Room], Room]:
         """The change runs later, and perhaps again, so it checks that the seat is still this socket's."""
         client = visit.client
 
@@ -66,15 +71,18 @@ class Commands:
         return decide
 
 
+def _once(command: incoming.FromSeat, act: Act) -> Act:
+    def act_once(room: Room, player: str) -> Room:
+        if command.once is None:
+            return act(room, player)
+        if seating.has_done(room, player, command.once):
+            return room
+        return seating.note_done(act(room, player), player, command.once)
+
+    return act_once
+
+
 def apply(room: Room, command: incoming.SeatCommand, player: str, address: str, now: int) -> Room:
-    if command.once is None:
-        return _apply(room, command, player, address, now)
-    if seating.has_done(room, player, command.once):
-        return room
-    return seating.note_done(_apply(room, command, player, address, now), player, command.once)
-
-
-def _apply(room: Room, command: incoming.SeatCommand, player: str, address: str, now: int) -> Room:
     match command:
         case incoming.Start():
             return phases.ask_to_start(room, player, fingerprint(address))
@@ -95,9 +103,20 @@ def _apply(room: Room, command: incoming.SeatCommand, player: str, address: str,
         case incoming.Lock():
             return seating.lock(room, player, command.locked)
         case incoming.Remove():
-            return seating.remove(room, player, command.player)
+            return moderation.remove(room, player, command.player)
         case incoming.AddBot():
             return seating.add_bot(room, player, command.strength)
+        case incoming.SitOut():
+            return seating.sit_out(room, player, command.player or player, command.out)
+        case incoming.SetSeries():
+            seating.require_host(room, player, "set up a series")
+            return series.choose(room, on=command.on, rounds=command.rounds, finalists=command.finalists)
+        case incoming.NewCode():
+            return moderation.replace_code(room, player, new_code())
+        case incoming.AllowChat():
+            return moderation.allow_chat(room, player, command.on)
+        case incoming.Pardon():
+            return moderation.pardon(room, player)
         case incoming.Chat():
             return seating.remark(room, player, clean_chat(command.text), reaction=False)
         case incoming.React():

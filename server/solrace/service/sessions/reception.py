@@ -71,9 +71,8 @@ class Reception:
         # The same token on a second try, in case Redis stored the first and did not say so.
         token = visit.unsent_tokens.get(room_id) or new_secret()
         with self.undone_if_refused(visit, room_id, token):
-            await self.sit(
-                visit, room_id, token, lambda room: seating.join(room, name, fingerprint(token), visit.holder)
-            )
+            about = (name, fingerprint(token), visit.holder, visit.profile.id if visit.profile else None)
+            await self.sit(visit, room_id, token, lambda room: seating.join(room, *about))
 
     async def resume(self, visit: Visit, message: Resume) -> None:
         if not (visit.hub and visit.tokens.get(visit.hub.mirror.id) == message.token):

@@ -31,11 +31,16 @@ class Registry:
         self.handlers[kind] = handler
 
     def divert(
-        self, kind: type[M], when: Callable[[M], bool], handler: Callable[[Visit, M], Awaitable[None]]
+        self,
+        kind: type[M],
+        when: Callable[[Visit, M], object],
+        handler: Callable[[Visit, M], Awaitable[None]],
     ) -> None:
         """Takes some messages of a type away from the handler that it has already."""
         usual = self.handlers[kind]
-        self.handlers[kind] = lambda visit, message: (handler if when(message) else usual)(visit, message)
+        self.handlers[kind] = lambda visit, message: (handler if when(visit, message) else usual)(
+            visit, message
+        )
 
     def on_close(self, closer: Callable[[Wire], None]) -> None:
         self.closers.append(closer)

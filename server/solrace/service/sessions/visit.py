@@ -29,6 +29,8 @@ class Visit:
         self.client: SeatedClient | None = None
         self.mover: Mover | None = None
         self.leaving = False
+        self.queued = False
+        """Whether it waits to be given a seat in a quick race."""
         self.profile: Profile | None = None
         """Who said `hello`. Seats that this connection takes belong to it."""
         self.tokens: dict[str, str] = {}
@@ -50,8 +52,15 @@ class Visit:
             raise Refusal("not_allowed", "This needs a profile. Say hello first.")
         return self.profile
 
+    def require_seat(self) -> tuple[Hub, str]:
+        """Its room, and its player."""
+        if not (self.hub and self.client):
+            raise Refusal("not_allowed", "Take a seat in a room first.")
+        return self.hub, self.client.player
+
     def require_no_seat(self) -> None:
         require(not self.seated, "You already have a seat. Leave that room first.")
+        require(not self.queued, "You are waiting for a quick race. Leave the queue first.")
 
     def begin_watching(self, hub: Hub) -> None:
         self._enter(hub)
@@ -122,6 +131,7 @@ class Visit:
                 self.mover.seated = False
             else:
                 hub.fanout.crowd.discard(self.wire)
+                hub.fanout.presenters.discard(self.wire)
                 hub.count_audience()
             self.hub = self.client = None
             self._hubs.release(hub)

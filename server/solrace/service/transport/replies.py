@@ -21,6 +21,8 @@ class Content(NamedTuple):
     cache: str = "no-store"
     gzipped: bytes | None = None
     location: str | None = None
+    file_name: str | None = None
+    """Makes it a download. It must hold nothing that a user wrote."""
 
 
 def text(status: HTTPStatus, words: str) -> Content:
@@ -52,6 +54,8 @@ def respond(request: Request, content: Content) -> Response:
             r"gzip(?!\s*;\s*q=0(\.0*)?\s*(,|$))", ",".join(request.headers.get_all("Accept-Encoding"))
         ):
             body, headers["Content-Encoding"] = content.gzipped, "gzip"
+    if content.file_name:
+        headers["Content-Disposition"] = f'attachment; filename="{content.file_name}"'
     if content.location:
         headers["Location"] = content.location
     if content.status is HTTPStatus.METHOD_NOT_ALLOWED:

@@ -4,7 +4,7 @@
 local room, server, version, code_key = unpack(ARGV)
 local key = room_key(room, 'room')
 local stored_version, followers = unpack(redis.call('HMGET', key, 'version', 'followers'))
-if stored_version == version then
+if stored_version == version or version == '' then
   redis.call('DEL', key, room_key(room, 'log'), room_key(room, 'scripts'), code_key)
   redis.call('ZREM', DEADLINES, room)
   redis.call('ZREM', LIVE, room)

@@ -1,9 +1,8 @@
 #!lua flags=no-writes
--- Returns each profile's name, or nil for one that has gone or is banned.
+-- Returns each profile's name and then its ban. Either may be nil.
 
-local names = {}
+local found = {}
 for index, profile in ipairs(KEYS) do
-  local name, banned = unpack(redis.call('HMGET', profile, 'name', 'banned'))
-  names[index] = not banned and name
+  found[2 * index - 1], found[2 * index] = unpack(redis.call('HMGET', profile, 'name', 'banned'))
 end
-return names
+return found

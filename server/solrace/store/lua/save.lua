@@ -10,7 +10,9 @@ local stored_version, stored_race, followers, stamps = unpack(
 if outages < outages_of(server) then return redis.error_reply('LATE sent before an outage') end
 if (tonumber(stored_version) or 0) ~= version then return 0 end
 if save.record and redis.call('LLEN', log) ~= save.record.logged then return 0 end
-if version == 0 and not redis.call('SET', save.code_key, room, 'NX') then return 0 end
+if (version == 0 or save.old_code_key) and not redis.call('SET', save.code_key, room, 'NX') then return 0 end
+if save.old_code_key then redis.call('DEL', save.old_code_key) end
+if save.no_race then redis.call('DEL', log, scripts) end
 
 -- The creator's server follows the room from the start, so that its seat is found if that server dies.
 if version == 0 then

@@ -30,7 +30,7 @@ export function Challenge({ id }: { id: string }) {
   }
   if (!value) return <Waiting>Opening the challenge…</Waiting>;
 
-  const { settings, ghosts } = value;
+  const { settings, ghosts, attempts } = value;
   const race = (start: boolean) => enter({ type: "create", name: nameOrGuest(), challenge: id, start });
   return (
     <Page title="A challenge" kind="narrow">
@@ -61,6 +61,21 @@ export function Challenge({ id }: { id: string }) {
           Invite friends first
         </Button>
       </form>
+      {attempts.length > 0 && (
+        <Panel title="First attempts">
+          <ul class="list" aria-label="First attempts">
+            {attempts.map(({ name, unranked, ...score }, index) => (
+              <li key={index}>
+                <span class="name plain">
+                  <bdi>{name}</bdi>
+                  {unranked && <span class="tag">unranked</span>}
+                </span>
+                <b>{scoreWords(score)}</b>
+              </li>
+            ))}
+          </ul>
+        </Panel>
+      )}
       <Panel title="How to play">
         <HowToPlay rules={rulesFor(settings.game, settings.supermove)} goal={settings.goal} />
       </Panel>

@@ -4,18 +4,22 @@ import { GAMES } from "../../game/rules";
 import { pathOf, routeTyped } from "../../links";
 import { go } from "../../navigation";
 import { choose, options } from "../../store/options";
+import { keptProfile } from "../../store/profile";
 import { Button } from "../../ui/controls";
 import { CardFan } from "../CardFan";
 import { CodeField, entering, NameField, Refusal, submitting } from "../entering";
 import { LessonOffer } from "../lessons/Offer";
+import { extraOnDemand } from "../onDemand";
 import { Page } from "../Page";
 import { CarryOn } from "../practice/CarryOn";
 import { GameChoice, LengthChoice } from "../rules/choices";
-import { HelpDialog } from "../rules/HowToPlay";
+import { HelpDialog } from "../rules/onDemand";
 import { LiveList } from "./LiveList";
 import { type Chosen, WAYS, type Way } from "./ways";
 import { OpenSeats, YourRaces } from "./YourRaces";
 import "./home.css";
+
+const KeptRooms = extraOnDemand(async () => (await import("../series/KeptRooms")).KeptRooms);
 
 const followTyped = (form: FormData): void => go(pathOf(routeTyped(String(form.get("code")))));
 
@@ -55,6 +59,7 @@ export function Home() {
           <Button type="submit">Join</Button>
         </form>
       </div>
+      {keptProfile() && <KeptRooms />}
       <LiveList />
       <YourRaces />
       {helping && (

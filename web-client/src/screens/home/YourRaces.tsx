@@ -1,3 +1,4 @@
+import { GAMES } from "../../game/rules";
 import { resume } from "../../navigation";
 import { connection } from "../../net/server";
 import { bestTimes, recentRaces } from "../../store/history";
@@ -14,12 +15,16 @@ const SEATS_SHOWN = 3;
 
 /** One seat a room. Of the rooms made to race at once only the latest counts, or they would crowd out friends. */
 function seatsToOffer(now: number): Seat[] {
-  const roomOf = ({ quick, room }: Seat) => (quick ? "quick" : room);
+  const roomOf = ({ quick, kind, room }: Seat) => (quick || kind === "quick" ? "quick" : room);
+  const isOfUse = ({ kind = "friends", over }: Seat) => kind === "friends" || (kind !== "practice" && !over);
   return [...tabSeats(), ...browserSeats()]
-    .filter(({ at, kind }) => kind !== "practice" && now - at < SEAT_OFFERED_MS)
+    .filter((seat) => isOfUse(seat) && now - seat.at < SEAT_OFFERED_MS)
     .filter((seat, index, seats) => seats.findIndex((other) => roomOf(other) === roomOf(seat)) === index)
     .slice(0, SEATS_SHOWN);
 }
+
+const placeOf = ({ kind }: Seat): string =>
+  kind === "quick" ? "race" : kind === "daily" ? "daily deal" : "room";
 
 /** The ways back to the rooms that this browser last sat in. */
 export function OpenSeats() {
@@ -29,15 +34,17 @@ export function OpenSeats() {
       key={seat.token}
       kind="seat"
       icon="arrow"
-      aria-label={`Back to your room as ${seat.name}`}
+      aria-label={`Back to your ${placeOf(seat)} as ${seat.name}`}
       aria-describedby={seat.room}
       disabled={entering()}
       onClick={() => resume(seat)}
     >
       <span>
-        Back to your room as <bdi>{seat.name}</bdi>
+        Back to your {placeOf(seat)} as <bdi>{seat.name}</bdi>
         <small id={seat.room}>
-          {seat.company?.length ? `with ${seat.company.map(isolated).join(", ")}` : `code ${seat.code}`}
+          {seat.company?.length
+            ? `with ${seat.company.map(isolated).join(", ")}`
+            : seat.game && GAMES[seat.game]?.title}
         </small>
       </span>
     </Button>

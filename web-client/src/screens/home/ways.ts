@@ -26,24 +26,23 @@ const settingsFor = ({ game, length }: Chosen): Settings => ({ game, ...LENGTHS[
 
 export const WAYS: Way[] = [
   {
+    title: "Quick race",
+    hint: "Rivals in seconds",
+    icon: "bolt",
+    take: ({ game, length }) => go(`quick/${game}/${length}`),
+  },
+  {
+    title: "Daily deal",
+    hint: "One try a day",
+    icon: "calendar",
+    take: ({ game }) => go(`daily/${game}`),
+  },
+  {
     title: "With friends",
     hint: "Send them a link",
     icon: "people",
     needsName: true,
     take: (chosen) => enter({ type: "create", name: nameOrGuest(), settings: settingsFor(chosen) }),
-  },
-  {
-    title: "Race a bot",
-    hint: "Starts at once",
-    icon: "bot",
-    take: (chosen) =>
-      enter({
-        type: "create",
-        name: nameOrGuest(),
-        settings: settingsFor(chosen),
-        bots: ["casual"],
-        start: true,
-      }),
   },
   {
     title: "Practice",

@@ -1,6 +1,5 @@
 import "./profile.css";
-import { GAMES, type Game } from "../../game/rules";
-import { go } from "../../navigation";
+import type { Game } from "../../game/rules";
 import type { Leaderboard as Board, GameRating, PublicProfile } from "../../net/messages";
 import { Expired, fetchBytes, parseJson } from "../../net/server";
 import { options } from "../../store/options";
@@ -8,7 +7,8 @@ import { keptProfile } from "../../store/profile";
 import { Button } from "../../ui/controls";
 import { useLoaded } from "../../ui/hooks";
 import { Page } from "../Page";
-import { GAME_ORDER, isKnownGame } from "../rules/gameWords";
+import { isKnownGame } from "../rules/gameWords";
+import { GameButtons } from "./GameButtons";
 import { Problem } from "./Problem";
 import { standingWords } from "./Ratings";
 import { serverIsThere } from "./useHistory";
@@ -32,18 +32,7 @@ export function Leaderboard({ id }: { id: string }) {
     <Page title="Leaderboard" kind="leaderboard">
       <section class="panel stack">
         <h1>Leaderboard</h1>
-        <nav class="row wrap" aria-label="Game">
-          {GAME_ORDER.map((each) => (
-            <Button
-              key={each}
-              kind="small"
-              aria-pressed={each === game}
-              onClick={() => go(`leaderboard/${each}`, { replace: true })}
-            >
-              {GAMES[each].title}
-            </Button>
-          ))}
-        </nav>
+        <GameButtons game={game} screen="leaderboard" />
         {value ? (
           <Leaders board={value[0]} mine={value[1]} />
         ) : fault ? (

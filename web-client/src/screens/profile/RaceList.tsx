@@ -1,7 +1,7 @@
 import "./profile.css";
 import { GAMES } from "../../game/rules";
 import type { PastRace } from "../../store/history";
-import { placeWords, scoreWords } from "../../ui/format";
+import { counted, placeWords, scoreWords, signed } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 
 /** A daily try has no replay until its day is over. */
@@ -13,7 +13,7 @@ const dayWords = (time: number): string =>
 function noteOn({ struck, unranked, rating_change: change }: ListedRace): string {
   if (struck) return " · struck out";
   if (unranked) return " · unranked";
-  return change === undefined ? "" : ` · rating ${change < 0 ? "−" : "+"}${Math.abs(change)}`;
+  return change === undefined ? "" : ` · rating ${signed(change)}`;
 }
 
 export function RaceList({ races }: { races: ListedRace[] }) {
@@ -34,6 +34,12 @@ export function RaceList({ races }: { races: ListedRace[] }) {
               <b>{scoreWords(race)}</b>
               <Icon name={replay ? "next" : "lock"} />
             </a>
+            {race.tried && (
+              <a class="tried" href={`#/challenge/${race.challenge}`}>
+                <small>{counted(race.tried, "person has", "people have")} tried this challenge</small>
+                <Icon name="people" />
+              </a>
+            )}
           </li>
         );
       })}

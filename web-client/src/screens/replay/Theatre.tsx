@@ -84,7 +84,14 @@ export function Theatre({ replay, player, askAtOnce, unheld }: Props) {
             />
           </div>
           <div class="deck">
-            <Chart points={chart} racers={racers} goal={settings.goal} length={length_ms} cursor={head.time}>
+            <Chart
+              points={chart}
+              racers={racers}
+              me={me}
+              goal={settings.goal}
+              length={length_ms}
+              cursor={head.time}
+            >
               <input
                 type="range"
                 aria-label="Time in the race"

@@ -1,9 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import type { RoomMessage } from "../../net/messages";
 import { linkTo, recordPath } from "../../net/server";
 import { Button, Dialog, Fold, LinkButton, Panel } from "../../ui/controls";
-import { LocalOnlyHint, ShareLink } from "../../ui/share";
+import { scoreWords } from "../../ui/format";
+import { CopyButton, LocalOnlyHint, ShareLink } from "../../ui/share";
 import type { InRoom } from "../room/inRoom";
+import { linesForChat } from "./forChat";
 import { Podium } from "./Podium";
 import { Standings } from "./Standings";
 
@@ -20,7 +23,8 @@ export function RaceReport({ visit, room }: InRoom) {
 }
 
 /** The ways on from a race, other than racing again. */
-export function RaceLinks({ visit, room: { standings, replay = "", challenge = "" } }: InRoom) {
+export function RaceLinks({ visit, room }: InRoom) {
+  const { standings, replay = "", challenge = "" } = room;
   const mine = standings?.find(({ player }) => player === visit.me);
   return (
     <div class="row even wrap race-links">
@@ -38,8 +42,21 @@ export function RaceLinks({ visit, room: { standings, replay = "", challenge = "
         Replay
       </LinkButton>
       <ShareRace replay={replay} challenge={challenge} />
+      {room.kind === "friends" && standings?.[1] && !!standings[0]?.home && (
+        <CopyButton text={raceForChat(room)}>Copy results</CopyButton>
+      )}
     </div>
   );
+}
+
+function raceForChat({ standings = [], racers = [] }: RoomMessage): string {
+  const nameOf = (player: string) => racers.find(({ id }) => id === player)?.name ?? "";
+  const lines = standings.map((standing) => ({
+    ...standing,
+    name: nameOf(standing.player),
+    score: scoreWords(standing),
+  }));
+  return linesForChat(`a race of ${lines.length}`, lines);
 }
 
 export function RaceDetails({ visit, room, children }: InRoom & { children?: ComponentChildren }) {

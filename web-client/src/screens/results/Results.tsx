@@ -5,35 +5,49 @@ import { Button, Fold, LinkButton, Panel } from "../../ui/controls";
 import { useLoaded } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 import { Page } from "../Page";
+import { RaceAgain, RatingChange } from "../quick/AfterQuickRace";
 import { fetchReplay } from "../replay/open";
 import { Chat } from "../room/Chat";
 import type { InRoom } from "../room/inRoom";
 import { LeaveButton } from "../room/LeaveButton";
 import { Seats } from "../room/Seats";
+import { SeriesPanel } from "../series/onDemand";
 import { Chart } from "../watch/Chart";
 import { Podium } from "./Podium";
 import { RaceDetails, RaceLinks } from "./RaceReport";
 import { YourResult } from "./YourResult";
 import "./results.css";
 
+const NEXT_WORDS = { rounds: "Next round", final: "On to the final", over: "Back to the lobby" };
+
 export function Results({ visit, room }: InRoom) {
-  const { standings = [], racers = [], players, race } = room;
+  const { standings = [], racers = [], players, race, format } = room;
+  const quick = room.kind === "quick";
+  const crowned = format?.stage === "over";
+  const series = (format || room.kept) && <SeriesPanel visit={visit} room={room} />;
   const mine = standings.find(({ player }) => player === visit.me);
   const closed = !!visit.ending.value;
   const company = players.some(({ id, kind }) => kind === "person" && id !== visit.me);
   const rematch = (same_deal: boolean) => visit.send({ type: "rematch", race, same_deal });
 
   return (
-    <Page title="Results" kind="results" bar={visit.me && <LeaveButton visit={visit} />}>
+    <Page title="Results" kind="results" bar={visit.me && !quick && <LeaveButton visit={visit} />}>
+      {crowned && series}
       <Headline room={room} me={visit.me} />
       <section class="panel stack result">
         <h2 class="spoken">Standings</h2>
         <Podium standings={standings} racers={racers} me={visit.me} />
         {mine && <YourResult room={room} mine={mine} />}
+        {mine && quick && <RatingChange room={room} />}
         <RaceLinks visit={visit} room={room} />
       </section>
+      {!crowned && series}
       <div class="start-bar">
-        {visit.me ? (
+        {quick && (visit.me || !closed) ? (
+          <RaceAgain room={room} kind="primary large" />
+        ) : format && visit.me && !visit.hosting ? (
+          <p>The host starts the next race.</p>
+        ) : visit.me ? (
           <Button
             kind="primary large"
             icon="restart"
@@ -42,7 +56,7 @@ export function Results({ visit, room }: InRoom) {
               rematch(false) && visit.seat.value?.quick && !company && visit.outbox.ask({ type: "start" })
             }
           >
-            Rematch
+            {format ? NEXT_WORDS[format.stage] : "Rematch"}
           </Button>
         ) : closed ? (
           <>
@@ -53,17 +67,17 @@ export function Results({ visit, room }: InRoom) {
           <p>Stay here to watch the rematch.</p>
         )}
       </div>
-      {visit.me && company && (
+      {visit.me && company && !quick && (
         <Panel title="Chat">
           <Chat visit={visit} room={room} />
         </Panel>
       )}
       <div class="panel folds">
         <RaceDetails visit={visit} room={room}>
-          <RaceChart room={room} />
+          <RaceChart room={room} me={visit.me} />
           {visit.hosting && <Button onClick={() => rematch(true)}>Same deal again</Button>}
         </RaceDetails>
-        {!closed && (
+        {!closed && !quick && (
           <Fold title="In this room">
             <Seats visit={visit} room={room} />
             {visit.hosting && <Button onClick={() => rematch(false)}>Change the game or settings</Button>}
@@ -108,7 +122,7 @@ function Headline({ room: { standings = [], racers = [], rules }, me }: { room: 
   );
 }
 
-function RaceChart({ room: { replay = "", racers = [], settings } }: { room: RoomMessage }) {
+function RaceChart({ room: { replay = "", racers = [], settings }, me }: { room: RoomMessage; me?: string }) {
   const { value, fault, retry } = useLoaded(replay, () => fetchReplay(replay));
   return (
     <>
@@ -116,6 +130,7 @@ function RaceChart({ room: { replay = "", racers = [], settings } }: { room: Roo
       <Chart
         points={value?.chart ?? {}}
         racers={racers}
+        me={me}
         goal={settings.goal}
         length={value?.record.length_ms ?? 0}
       />

@@ -39,7 +39,11 @@ export function Chat({ visit, room }: InRoom) {
         ))}
         <IconButton icon="mute" label="Mute chat" onClick={() => choose({ chat: false })} />
       </div>
-      <MessageForm visit={visit} />
+      {!room.chat_off ? (
+        <MessageForm visit={visit} />
+      ) : (
+        room.kind === "friends" && <small>The host has turned chat off.</small>
+      )}
     </div>
   );
 }

@@ -1,14 +1,18 @@
 import { Fragment } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Player } from "../../net/messages";
 import { Button } from "../../ui/controls";
-import { colourOf } from "../../ui/format";
+import { colourOf, counted } from "../../ui/format";
 import { useChange, useLasting } from "../../ui/hooks";
+import { extraOnDemand } from "../onDemand";
 import type { InRoom } from "./inRoom";
 
 /** Scrolled to within this of the end, the log follows new lines. */
 const END_PX = 24;
 /** A line that comes back from the server within this time is never shown as unsent. */
 const USUAL_WAIT_MS = 250;
+
+const Speaker = extraOnDemand(async () => (await import("./Moderation")).Speaker);
 
 export function ChatLog({ visit, room }: InRoom) {
   const { chat } = visit;
@@ -22,6 +26,8 @@ export function ChatLog({ visit, room }: InRoom) {
   const log = useRef<HTMLDivElement>(null);
   const [inView, setInView] = useState(false);
   const [readingBack, setReadingBack] = useState(false);
+  const [chosen, setChosen] = useState<Pick<Player, "id" | "name">>();
+  const muted = chat.muted.value.filter((player) => !room.removed?.includes(player));
   const toEnd = () => log.current?.scrollTo(0, log.current.scrollHeight);
 
   useLayoutEffect(() => {
@@ -46,13 +52,25 @@ export function ChatLog({ visit, room }: InRoom) {
     <div class="chat-log">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <div ref={log} class="remarks" role="log" aria-label="Chat" tabIndex={0} onScroll={onScroll}>
-        {lines.map(({ id, player, name, text, afterGap }, index) => {
+        {lines.map(({ id, player, name, text, afterGap }) => {
           const speaker = room.players.find((seated) => seated.id === player);
           return (
             <Fragment key={id}>
-              {(index ? afterGap : id > 1) && <p class="quiet">Earlier chat is no longer kept.</p>}
+              {afterGap && <p class="quiet">Earlier chat is no longer kept.</p>}
               <p style={{ "--colour": speaker ? colourOf(speaker) : "currentColor" }}>
-                <bdi class="speaker">{name}</bdi> <bdi>{text}</bdi>
+                {player === visit.me ? (
+                  <bdi class="speaker">{name}</bdi>
+                ) : (
+                  <button
+                    type="button"
+                    class="speaker"
+                    title="Mute or remove"
+                    onClick={() => setChosen({ id: player, name })}
+                  >
+                    <bdi>{name}</bdi>
+                  </button>
+                )}{" "}
+                <bdi>{text}</bdi>
               </p>
             </Fragment>
           );
@@ -64,6 +82,14 @@ export function ChatLog({ visit, room }: InRoom) {
             </p>
           ))}
       </div>
+      {muted.length > 0 && (
+        <p class="unmute">
+          <Button kind="bare small" onClick={() => chat.mute([])}>
+            Unmute {counted(muted.length, "person", "people")}
+          </Button>
+        </p>
+      )}
+      {chosen && <Speaker visit={visit} room={room} speaker={chosen} onClose={() => setChosen(undefined)} />}
       {readingBack && unread > 0 && (
         <Button kind="primary small" onClick={toEnd}>
           {`${unread} new`}

@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { linkTo } from "../../net/server";
+import { options } from "../../store/options";
 import { Panel } from "../../ui/controls";
 import { useChange } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
@@ -8,7 +9,8 @@ import { LocalOnlyHint, QrCode, ShareLink } from "../../ui/share";
 import { LessonOffer } from "../lessons/Offer";
 import { Page } from "../Page";
 import { RaceReport } from "../results/onDemand";
-import { HowToPlay } from "../rules/HowToPlay";
+import { HowToPlay } from "../rules/onDemand";
+import { SeriesPanel } from "../series/onDemand";
 import { Chat } from "./Chat";
 import type { InRoom } from "./inRoom";
 import { LeaveButton } from "./LeaveButton";
@@ -19,7 +21,7 @@ import { TypedSettings } from "./typedSettings";
 
 export function Lobby({ visit, room }: InRoom) {
   const { rules, settings, players } = room;
-  const code = visit.seat.value?.code;
+  const code = visit.code.value;
   const { hosting } = visit;
   const typed = useMemo(() => new TypedSettings(visit), [visit, hosting]);
   useChange(players, (now, before) => {
@@ -30,14 +32,18 @@ export function Lobby({ visit, room }: InRoom) {
   return (
     <Page title={`Lobby (${players.length})`} kind="lobby" bar={code && <LeaveButton visit={visit} />}>
       <div class="heading">
-        <h1>{rules.title}</h1>
-        <p class="quiet">{termsInWords(settings, room.ghost_race)}</p>
+        <h1>{room.kept ? <bdi>{room.kept.name}</bdi> : rules.title}</h1>
+        <p class="quiet">
+          {room.kept && `${rules.title} · `}
+          {termsInWords(settings, room.ghost_race)}
+        </p>
         {hosting && !room.ghost_race && <RoomLength visit={visit} room={room} typed={typed} />}
         <DealNote room={room} />
       </div>
       <StartBar visit={visit} room={room} typed={typed} />
       <div class="stack">
         {code && !hosting && <LessonOffer game={settings.game} />}
+        {(room.format || room.kept) && <SeriesPanel visit={visit} room={room} />}
         {room.standings && <RaceReport visit={visit} room={room} />}
         {hosting && invite}
         <Panel title="Players">
@@ -66,17 +72,23 @@ export function Lobby({ visit, room }: InRoom) {
 }
 
 function Invite({ room, code }: Pick<InRoom, "room"> & { code: string }) {
+  const { hideCode } = options.value;
   return (
     <section class="panel stack">
       <div class="invite">
         <div>
           <h2>Invite friends</h2>
           <small>Send the link, let them scan this, or tell them the code:</small>
-          <p class="code">{`${code.slice(0, 3)} ${code.slice(3)}`}</p>
+          <p class="code">{hideCode ? "••• •••" : `${code.slice(0, 3)} ${code.slice(3)}`}</p>
         </div>
-        <QrCode url={linkTo(`join/${code}`)} />
+        {!hideCode && <QrCode url={linkTo(`join/${code}`)} />}
       </div>
-      <ShareLink label="Invite link" url={linkTo(`join/${code}`)} text={`Race me at ${room.rules.title}!`} />
+      <ShareLink
+        label="Invite link"
+        url={linkTo(`join/${code}`)}
+        text={`Race me at ${room.rules.title}!`}
+        masked={hideCode}
+      />
       <ShareLink
         label="Watch-only link"
         url={linkTo(`watch/${room.room}`)}

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { linkTo } from "../../net/server";
+import { options } from "../../store/options";
 import { Dialog } from "../../ui/controls";
 import { ShareLink } from "../../ui/share";
 import { CallTime } from "./CallTime";
@@ -13,14 +14,19 @@ export function RoomMenu({
   onClose,
   children,
 }: InRoom & { onClose(): void; children?: ComponentChildren }) {
-  const code = visit.seat.value?.code;
+  const code = visit.code.value;
   return (
     <Dialog title="This room" onClose={onClose}>
       <div class="row even wrap">{children}</div>
       <CallTime visit={visit} room={room} onCalled={onClose} />
       <Seats visit={visit} room={room} />
       {code && (
-        <ShareLink label="Invite link" url={linkTo(`join/${code}`)} text="Join our next solitaire race." />
+        <ShareLink
+          label="Invite link"
+          url={linkTo(`join/${code}`)}
+          text="Join our next solitaire race."
+          masked={options.value.hideCode}
+        />
       )}
       <ShareLink
         label="Watch-only link"

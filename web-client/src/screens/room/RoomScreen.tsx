@@ -7,11 +7,13 @@ import type { Ending, Visit } from "../../net/visit";
 import { standUp } from "../../store/seats";
 import { Button, LinkButton } from "../../ui/controls";
 import { useLasting } from "../../ui/hooks";
+import { Daily } from "../daily/onDemand";
 import { Door } from "../join/Door";
 import { screenOnDemand } from "../onDemand";
 import { Message, Page, Waiting } from "../Page";
 import { Practice } from "../practice/onDemand";
 import { RaceReport } from "../results/onDemand";
+import { HelpDialog } from "../rules/onDemand";
 import { Table } from "../table/Table";
 import type { InRoom } from "./inRoom";
 import { Lobby } from "./Lobby";
@@ -33,7 +35,7 @@ export function RoomScreen({ id }: Route) {
 function Visiting({ visit }: { visit: Visit }) {
   // Fetched ahead, so that a race ends well even if the link drops or the server is upgraded meanwhile.
   useEffect(() => {
-    for (const part of [Results, Watching, RaceReport]) part.preload();
+    for (const part of [Results, Watching, RaceReport, HelpDialog]) part.preload();
   }, []);
   const ending = visit.ending.value;
   const room = visit.room.value;
@@ -65,11 +67,18 @@ function Inside({ visit, room }: InRoom) {
   const lingering = played.current === room.starts_at && !lingered && status !== "resigned";
   useRoomEvents({ visit, room });
 
+  if (room.kind !== "friends" && !race) return <Waiting>Dealing…</Waiting>;
   if (room.phase === "lobby" || !race) return <Lobby visit={visit} room={room} />;
   return (
     <>
       {own && (playing || lingering) ? (
         <Table key={room.starts_at} visit={visit} room={room} race={race} own={own} over={!playing} />
+      ) : room.kind === "daily" ? (
+        room.phase === "finished" ? (
+          <Daily id={room.settings.game} detail={room.date} />
+        ) : (
+          <Waiting>Saving your result…</Waiting>
+        )
       ) : room.phase === "finished" ? (
         <Results visit={visit} room={room} />
       ) : (
@@ -85,6 +94,11 @@ function RaceEvents(props: InRoom) {
   return null;
 }
 
+function whyUnseated({ room }: Visit, { reason }: Ending): string {
+  if (reason !== "removed") return "You left it, or the host removed you.";
+  return room.value?.kept ? "The host removed you, or the night is over." : "The host removed you.";
+}
+
 function Ended({ visit, ending }: { visit: Visit; ending: Ending }) {
   const seat = visit.seat.value;
   const room = "room" in visit.entrance ? visit.entrance.room : "";
@@ -94,10 +108,10 @@ function Ended({ visit, ending }: { visit: Visit; ending: Ending }) {
     </LinkButton>
   );
   if (ending.reason === "replaced" && seat) {
-    const open = visit.room.value?.kind !== "practice";
+    const open = visit.room.value?.kind === "friends";
     const joinAfresh = () => {
       standUp(seat.token);
-      go(`join/${seat.code}`);
+      go(`join/${visit.code.value}`);
     };
     const actions = (
       <>
@@ -119,7 +133,7 @@ function Ended({ visit, ending }: { visit: Visit; ending: Ending }) {
     case "bad_token":
       return (
         <Message title="You have no seat in this room" actions={watch}>
-          {ending.reason === "removed" ? "The host removed you." : "You left it, or the host removed you."}
+          {whyUnseated(visit, ending)}
         </Message>
       );
     case "left":

@@ -1,12 +1,18 @@
 import { useState } from "preact/hooks";
 import type { Player } from "../../net/messages";
-import { Button, Confirm, IconButton, Name, Toggle } from "../../ui/controls";
-import { counted, isolated } from "../../ui/format";
+import { options } from "../../store/options";
+import { Button, Fold, IconButton, Name, Toggle } from "../../ui/controls";
+import { counted } from "../../ui/format";
 import { useLasting } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
+import { extraOnDemand, partOnDemand } from "../onDemand";
 import { HandOver } from "./HandOver";
 import type { InRoom } from "./inRoom";
 
+const Removal = extraOnDemand(async () => (await import("./Moderation")).Removal);
+const KeepingOrder = partOnDemand(async () => (await import("./Moderation")).KeepingOrder);
+
+const MANY_SEATS = 10;
 const STRENGTHS = { beginner: "Beginner", casual: "Casual", skilled: "Skilled", expert: "Expert" } as const;
 
 /** Who is in the room, with the score across its races, and what the host can do about it. */
@@ -16,27 +22,29 @@ export function Seats({ visit, room }: InRoom) {
   const taken = players.filter(({ kind }) => kind !== "ghost").length;
   const botsComing = visit.outbox.letters.value.filter(({ command }) => command.type === "add_bot").length;
   const slow = useLasting(botsComing > 0, 500);
+  const me = players.find(({ id }) => id === visit.me);
+  const people = players.filter(({ kind }) => kind === "person").length;
   const audience = visit.audience.value;
   const [removing, setRemoving] = useState<Player>();
   const remove = ({ id }: Player) => visit.send({ type: "remove", player: id });
   return (
     <>
-      <ul class="list seats" aria-label="Players">
+      <ul class={players.length > MANY_SEATS ? "list seats many" : "list seats"} aria-label="Players">
         {players.map((player) => (
           <li key={player.id}>
             <Name racer={player} you={player.id === visit.me} />
             {player.id === room.host && <span class="tag">host</span>}
-            {!player.online ? (
-              <span class="quiet">offline</span>
+            {!player.online || player.sitting_out ? (
+              <span class="quiet">{player.online ? "sitting out" : "offline"}</span>
             ) : (
               player.ready &&
               player.kind === "person" && (
                 <span class="ready">
-                  <Icon name="check" /> ready
+                  <Icon name="check" /> <span>ready</span>
                 </span>
               )
             )}
-            {player.wins > 0 && <b>{counted(player.wins, "win")}</b>}
+            {player.wins > 0 && !room.format && <b>{counted(player.wins, "win")}</b>}
             {visit.hosting && player.id !== visit.me && (betweenRaces || player.kind === "person") && (
               <IconButton
                 icon="close"
@@ -48,20 +56,21 @@ export function Seats({ visit, room }: InRoom) {
         ))}
       </ul>
       {removing && (
-        <Confirm
-          title={`Remove ${isolated(removing.name)}?`}
-          action="Remove"
-          onConfirm={() => remove(removing)}
-          onClose={() => setRemoving(undefined)}
-        >
-          They lose their seat. Lock the room as well, if they should stay out.
-        </Confirm>
+        <Removal visit={visit} room={room} speaker={removing} onClose={() => setRemoving(undefined)} />
       )}
       <small>
         {taken} of {counted(settings.seats, "seat")} taken
         {audience > 0 && ` · ${audience} watching`}
         {locked && " · locked"}
       </small>
+      {me && (room.format || me.sitting_out || people > 2) && (
+        <Toggle
+          label="Sit out"
+          hint="Keep your seat and your points, and watch."
+          on={!!me.sitting_out}
+          onChange={(out) => visit.outbox.post({ type: "sit_out", out })}
+        />
+      )}
       {visit.hosting && betweenRaces && (
         <fieldset class="field" disabled={taken + botsComing >= settings.seats}>
           <legend>{slow ? `Adding ${counted(botsComing, "bot")}…` : "Add a bot"}</legend>
@@ -88,7 +97,12 @@ export function Seats({ visit, room }: InRoom) {
           onChange={(on) => visit.send({ type: "lock", locked: on })}
         />
       )}
-      {visit.hosting && <HandOver visit={visit} room={room} />}
+      {visit.hosting && room.kept?.owner !== visit.me && <HandOver visit={visit} room={room} />}
+      {visit.hosting && (people > 1 || room.format || room.removed || options.value.hideCode) && (
+        <Fold title="Keeping order">
+          <KeepingOrder visit={visit} room={room} />
+        </Fold>
+      )}
     </>
   );
 }

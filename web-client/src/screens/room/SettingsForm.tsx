@@ -8,8 +8,12 @@ import { counted, DIFFICULTIES } from "../../ui/format";
 import { useChange, useLasting } from "../../ui/hooks";
 import { toast } from "../../ui/notices";
 import { GameChoice, LengthChoice, lengthOf } from "../rules/choices";
+import { SeriesSettings } from "../series/onDemand";
 import type { InRoom } from "./inRoom";
-import type { TypedField, TypedSettings } from "./typedSettings";
+import { MOST_SEATS, type TypedField, type TypedSettings } from "./typedSettings";
+
+const USUAL_ROUNDS = 3;
+const USUAL_SEATS = 8;
 
 const UNDO_HINTS = {
   free: "Undo anything, or restart.",
@@ -17,11 +21,14 @@ const UNDO_HINTS = {
 };
 
 export function termsInWords(
-  { goal, minutes, undo, difficulty, deal }: RoomSettings,
+  { goal, minutes, undo, difficulty, deal, boards }: RoomSettings,
   ghostRace: boolean,
 ): string {
   const graded = deal || ghostRace || difficulty === "any" ? [] : [`${difficulty} deal`];
-  return [`First to ${goal} home`, counted(minutes, "minute"), `${undo} undo`, ...graded].join(" · ");
+  const shown = boards === "live" ? [] : [`${boards} boards`];
+  return [`First to ${goal} home`, counted(minutes, "minute"), `${undo} undo`, ...graded, ...shown].join(
+    " · ",
+  );
 }
 
 interface EntryProps extends Pick<InRoom, "room"> {
@@ -82,6 +89,11 @@ export function SettingsForm({ visit, room, typed }: InRoom & { typed: TypedSett
   const set = (settings: Settings) => configure(visit, settings);
   useChange(visit.inside.value, (inside) => inside && typed.retry());
 
+  function chooseSeries(on: boolean): void {
+    visit.outbox.post({ type: "set_series", on, rounds: USUAL_ROUNDS });
+    if (on && room.settings.seats === USUAL_SEATS) set({ seats: MOST_SEATS });
+  }
+
   const seatsEntry = <Entry room={room} typed={typed} field="seats" label="Seats" />;
   const listing = (
     <Toggle
@@ -132,6 +144,15 @@ export function SettingsForm({ visit, room, typed }: InRoom & { typed: TypedSett
         />
       )}
       {listing}
+      <Toggle
+        label="Series"
+        hint="Points over several races, for a crowd or a club."
+        on={!!room.format}
+        onChange={chooseSeries}
+      />
+      {(room.format || room.kept || room.settings.boards !== "live") && (
+        <SeriesSettings visit={visit} room={room} />
+      )}
     </>
   );
 }

@@ -1,11 +1,20 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import type { Player, RoomMessage } from "../../net/messages";
 import { Button, Confirm } from "../../ui/controls";
 import { isolated } from "../../ui/format";
 import { afterPaint } from "../../ui/hooks";
 import { toast } from "../../ui/notices";
 import type { InRoom } from "./inRoom";
 import type { TypedSettings } from "./typedSettings";
+
+const isDealtIn = ({ format }: RoomMessage, { id, sitting_out }: Player): boolean =>
+  !sitting_out && (format?.entrants?.includes(id) ?? true);
+
+function raceWords({ format }: RoomMessage): string {
+  if (!format) return "the race";
+  return format.stage === "final" ? "the final" : `round ${format.stage === "over" ? 1 : format.played + 1}`;
+}
 
 /** The lobby's one main button, and what the room is waiting for. */
 export function StartBar({ visit, room, typed }: InRoom & { typed: TypedSettings }) {
@@ -17,16 +26,23 @@ export function StartBar({ visit, room, typed }: InRoom & { typed: TypedSettings
       <Status room={room}>
         Waiting for <bdi>{host?.name ?? "the host"}</bdi> to start
       </Status>
-      {me && (
-        <Button
-          single
-          kind={me.ready ? "large" : "primary large"}
-          icon={me.ready ? "check" : undefined}
-          aria-pressed={me.ready}
-          onClick={() => visit.send({ type: "ready", ready: !me.ready })}
-        >
-          I’m ready
+      {me?.sitting_out ? (
+        <Button single kind="large" onClick={() => visit.outbox.post({ type: "sit_out", out: false })}>
+          Stop sitting out
         </Button>
+      ) : (
+        me &&
+        isDealtIn(room, me) && (
+          <Button
+            single
+            kind={me.ready ? "large" : "primary large"}
+            icon={me.ready ? "check" : undefined}
+            aria-pressed={me.ready}
+            onClick={() => visit.send({ type: "ready", ready: !me.ready })}
+          >
+            I’m ready
+          </Button>
+        )
       )}
     </div>
   );
@@ -44,7 +60,9 @@ function Status({ room, children }: Pick<InRoom, "room"> & { children: Component
 function HostBar({ visit, room, typed }: InRoom & { typed: TypedSettings }) {
   const [starting, setStarting] = useState(false);
   const [warning, setWarning] = useState(false);
-  const guests = room.players.filter(({ id, kind }) => id !== room.host && kind === "person");
+  const guests = room.players.filter(
+    (player) => player.id !== room.host && player.kind === "person" && isDealtIn(room, player),
+  );
   const offline = guests.filter(({ online }) => !online);
   const ready = guests.filter(({ ready, online }) => ready && online);
 
@@ -57,6 +75,12 @@ function HostBar({ visit, room, typed }: InRoom & { typed: TypedSettings }) {
       afterPaint(() => document.querySelector<HTMLElement>("[aria-invalid=true]")?.focus());
     }
     setStarting(false);
+  }
+
+  function startWithout(): void {
+    setWarning(false);
+    for (const { id } of offline) visit.outbox.post({ type: "sit_out", player: id, out: true });
+    start();
   }
 
   function readiness(): string {
@@ -83,7 +107,7 @@ function HostBar({ visit, room, typed }: InRoom & { typed: TypedSettings }) {
           icon="play"
           onClick={() => starting || (offline.length ? setWarning(true) : start())}
         >
-          Start the race
+          Start {raceWords(room)}
         </Button>
       )}
       {warning && (
@@ -95,8 +119,12 @@ function HostBar({ visit, room, typed }: InRoom & { typed: TypedSettings }) {
           onConfirm={start}
           onClose={() => setWarning(false)}
         >
-          Everyone with a seat is dealt in, and the race waits for them until time is called. To race without
-          someone, remove them under Players.
+          Everyone with a seat is dealt in, and the race waits for them until time is called.
+          {offline.length > 0 && (
+            <Button kind="without" onClick={startWithout}>
+              Start without them
+            </Button>
+          )}
         </Confirm>
       )}
     </div>

@@ -5,6 +5,8 @@ import type { Visit } from "../../net/visit";
 
 export type TypedField = "goal" | "minutes" | "seats" | "deal";
 
+export const MOST_SEATS = 64;
+
 interface Edit {
   text: string;
   problem?: string;
@@ -26,7 +28,7 @@ export function readSetting(field: TypedField, typed: string, cards: number): Se
       : "A deal number is a whole number from 1 up, with at most 20 digits.";
   }
   if (!text) return {};
-  const [least, most] = ({ goal: [13, cards], minutes: [1, 120], seats: [1, 16] } as const)[field];
+  const [least, most] = ({ goal: [13, cards], minutes: [1, 120], seats: [1, MOST_SEATS] } as const)[field];
   const number = /^\d+$/.test(text) ? Number(text) : 0;
   return number >= least && number <= most ? { [field]: number } : `A whole number from ${least} to ${most}.`;
 }

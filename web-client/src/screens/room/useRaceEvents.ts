@@ -9,6 +9,10 @@ import type { InRoom } from "./inRoom";
 /** In a close race the lead changes with every card, and that is not worth hearing. */
 const LEAD_QUIET_MS = 8000;
 
+/** Among more racers than this, only those who reach the podium are announced. */
+const CROWD = 8;
+const PODIUM = 3;
+
 /** Sounds and words for what happens in a race, whichever screen is up. */
 export function useRaceEvents({ visit, room }: InRoom): void {
   const progress = visit.racing.race.value?.progress.value ?? {};
@@ -37,6 +41,8 @@ export function useRaceEvents({ visit, room }: InRoom): void {
     for (const { id, status, at } of Object.values(now)) {
       const was = before[id]?.status;
       if (!was || !stillRacing(was) || stillRacing(status) || id === visit.me || !racing) continue;
+      const finishers = Object.values(now).filter((each) => each.status === "finished").length;
+      if (racers.length > CROWD && (status !== "finished" || finishers > PODIUM)) continue;
       const news =
         status === "finished"
           ? `finished in ${duration(at)}`

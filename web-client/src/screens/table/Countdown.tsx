@@ -15,6 +15,7 @@ export function Countdown({ visit, room }: Partial<InRoom> & Pick<InRoom, "room"
         {count}
       </b>
       <p>First with {goalWords(room.settings.goal)}</p>
+      {room.kind === "quick" && !room.proven && <p>A plain shuffle: there may be no way to win</p>}
       {visit?.hosting && (
         <Button
           kind="call-off"

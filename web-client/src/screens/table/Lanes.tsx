@@ -1,4 +1,4 @@
-import { bestOf, leaderOf, ranked, type Score } from "../../game/status";
+import { bestOf, leaderOf, leadersAnd, ranked, type Score } from "../../game/status";
 import type { Progress, Racer } from "../../net/messages";
 import { Name } from "../../ui/controls";
 import { colourOf, duration, STATUS_WORDS } from "../../ui/format";
@@ -7,7 +7,7 @@ import { useWide } from "./useWide";
 
 /** Up to this many all have a lane, which keeps still under a racer's eye. More are shown in order. */
 export const FEW_RACERS = 4;
-const MOST_LANES = { racing: FEW_RACERS, watching: 6, wide: 10 };
+export const MOST_LANES = { racing: FEW_RACERS, watching: 6, wide: 10 };
 
 interface LaneProps {
   racer: Pick<Racer, "name" | "kind" | "colour">;
@@ -62,12 +62,6 @@ interface LanesProps {
   bestFirst?: boolean;
   offline?: string[];
   reactions?: Record<string, { id: number; text: string }>;
-}
-
-/** The first `most`, but the last of them makes way for me if I am further down. */
-function leadersAnd<T extends { racer: Racer }>(me: string | undefined, order: T[], most: number): T[] {
-  const mine = order.slice(most).filter(({ racer }) => racer.id === me);
-  return [...order.slice(0, most - mine.length), ...mine];
 }
 
 export function Lanes({ racers, progress, goal, me, bestFirst, offline, reactions }: LanesProps) {

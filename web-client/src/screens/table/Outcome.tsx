@@ -1,13 +1,11 @@
 import { useEffect } from "preact/hooks";
-import { SUIT_SHAPES } from "../../board/art";
 import { ranked } from "../../game/status";
 import type { RaceFeed } from "../../net/raceFeed";
-import { colourOf, duration, ordinal } from "../../ui/format";
+import { Confetti } from "../../ui/Confetti";
+import { duration, ordinal } from "../../ui/format";
 import { say } from "../../ui/notices";
 import { sound } from "../../ui/sound";
 import type { InRoom } from "../room/inRoom";
-
-const CONFETTI = Array.from({ length: 32 }, (_, piece) => piece);
 
 /** The moment at which a racer's game ends. */
 export function Outcome({ visit, room, race }: InRoom & { race: RaceFeed }) {
@@ -19,29 +17,15 @@ export function Outcome({ visit, room, race }: InRoom & { race: RaceFeed }) {
   const place = (standing ?? ranked(Object.values(progress)).find(({ id }) => id === visit.me))?.place ?? 1;
   const stopped = status === "out" ? "You’re out" : status === "resigned" ? "You gave up" : "Time’s up";
   const why = status === "out" ? "No move can bring another card home." : "";
-  const words = !finished ? stopped : place === 1 ? "You win!" : `You’re ${ordinal(place)}!`;
+  const placed = place === 1 ? "You win!" : `You’re ${ordinal(place)}!`;
+  const words = !finished ? stopped : room.kind === "daily" ? "All home!" : placed;
   useEffect(() => {
     say(why ? `${words}. ${why}` : words);
     if (finished) sound("win");
   }, [finished]);
   return (
     <div class="curtain outcome">
-      {finished &&
-        CONFETTI.map((piece) => (
-          <svg
-            key={piece}
-            class="confetti"
-            viewBox="-55 -55 110 110"
-            aria-hidden="true"
-            style={{
-              "--turn": `${piece * 137.5}deg`,
-              "--reach": `${20 + ((piece * piece * 13) % 37)}vmin`,
-              fill: colourOf({ colour: piece % 5 }),
-            }}
-          >
-            <path d={SUIT_SHAPES[piece % 4]} />
-          </svg>
-        ))}
+      {finished && <Confetti />}
       <b>{words}</b>
       {finished && <p>{duration(time, true)}</p>}
       {why && <p>{why}</p>}

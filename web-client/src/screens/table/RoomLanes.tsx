@@ -2,6 +2,7 @@ import { bestOf } from "../../game/status";
 import type { RaceFeed } from "../../net/raceFeed";
 import { options } from "../../store/options";
 import { useLasting } from "../../ui/hooks";
+import { PacedLanes } from "../daily/onDemand";
 import type { InRoom } from "../room/inRoom";
 import { Lanes } from "./Lanes";
 
@@ -19,6 +20,7 @@ export function RoomLanes({ visit, room, race, ownHome }: InRoom & { race: RaceF
   }
   const news = options.value.chat ? visit.chat.news.value : undefined;
   const faded = useLasting(!!news, REACTION_MS, news);
+  if (room.kind === "daily") return <PacedLanes room={room} progress={progress} me={visit.me} />;
   return (
     <Lanes
       racers={room.racers ?? []}

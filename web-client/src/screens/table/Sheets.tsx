@@ -5,12 +5,13 @@ import { coloursFor } from "../../board/colours";
 import type { Position } from "../../game/position";
 import type { Rules } from "../../net/messages";
 import { Button, Confirm, Dialog } from "../../ui/controls";
+import { afterPaint } from "../../ui/hooks";
 import { OptionsDialog } from "../OptionsDialog";
 import { Chat } from "../room/Chat";
 import type { InRoom } from "../room/inRoom";
 import { ConfirmLeaving } from "../room/LeaveButton";
 import { RoomMenu } from "../room/RoomMenu";
-import { HelpDialog } from "../rules/HowToPlay";
+import { HelpDialog } from "../rules/onDemand";
 import type { Play } from "./usePlay";
 
 export type Sheet = "waste" | "restart" | "give up" | "help" | "chat" | "menu" | "options" | "leave";
@@ -23,9 +24,19 @@ interface Props extends InRoom {
   ownMenu?: ComponentChildren;
 }
 
+const AFTER_GIVING_UP = {
+  friends: "You can stay to see the others finish.",
+  quick: "The race is still rated.",
+  daily: "There is no second try today.",
+  practice: "",
+};
+
 export function Sheets({ visit, room, sheet, show, game, ownMenu }: Props) {
   const onClose = () => show(undefined);
-  const restart = () => game.play("restart");
+  function restart(): void {
+    game.play("restart");
+    afterPaint(() => document.querySelector<HTMLElement>(".board")?.focus());
+  }
   const always = (
     <>
       {room.settings.undo === "free" && (
@@ -55,7 +66,7 @@ export function Sheets({ visit, room, sheet, show, game, ownMenu }: Props) {
           onConfirm={() => visit.racing.giveUp()}
           onClose={onClose}
         >
-          You keep your best count of cards home, and can watch the others.
+          You keep your best count of cards home. {AFTER_GIVING_UP[room.kind]}
         </Confirm>
       );
     case "help":
@@ -71,7 +82,7 @@ export function Sheets({ visit, room, sheet, show, game, ownMenu }: Props) {
     case "leave":
       return <ConfirmLeaving visit={visit} onClose={onClose} />;
     case "menu":
-      return ownMenu ? (
+      return room.kind !== "friends" ? (
         <Dialog title="More" onClose={onClose}>
           <div class="row even wrap">
             {always}

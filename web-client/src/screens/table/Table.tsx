@@ -66,6 +66,7 @@ export function Table({ visit, room, race, own, over, useSolo }: Props) {
   const caption = [
     rules.title,
     solo ? `${homeCount(position)} of ${settings.goal} home` : `first to ${settings.goal}`,
+    room.kind === "quick" && !room.proven && "a plain shuffle",
     racers > FEW_RACERS && `${racers} racers`,
     audience && `${audience} watching`,
   ];
@@ -103,7 +104,7 @@ export function Table({ visit, room, race, own, over, useSolo }: Props) {
       <Tools visit={visit} room={room} game={game} show={show} alone={!!solo}>
         {solo?.tools}
       </Tools>
-      {!solo && <TableChat visit={visit} room={room} sheet={sheet} show={show} />}
+      {!solo && room.kind !== "daily" && <TableChat visit={visit} room={room} sheet={sheet} show={show} />}
       {sheet && !over && (
         <Sheets visit={visit} room={room} sheet={sheet} show={show} game={game} ownMenu={solo?.menu} />
       )}

@@ -45,13 +45,13 @@ export function Tools({ visit, room, game: { live, shown, play, redo }, show, al
       <Button kind="tool" icon="help" onClick={() => show("help")}>
         Rules
       </Button>
-      {!alone && (
+      {!alone && room.kind !== "daily" && (
         <Button
           kind={visit.chat.unread.value && options.value.chat ? "tool for-chat unread" : "tool for-chat"}
           icon="chat"
           onClick={() => show("chat")}
         >
-          Chat
+          {room.chat_off ? "React" : "Chat"}
         </Button>
       )}
       <Button kind="tool" icon="menu" onClick={() => show("menu")}>

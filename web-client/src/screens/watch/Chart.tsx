@@ -1,5 +1,6 @@
 import "./chart.css";
 import type { ComponentChildren } from "preact";
+import { leadersAnd, ranked } from "../../game/status";
 import type { Racer } from "../../net/messages";
 import type { ChartPoints } from "../../net/raceFeed";
 import { colourOf, duration } from "../../ui/format";
@@ -8,6 +9,7 @@ import { useSize } from "../../ui/hooks";
 interface Props {
   points: ChartPoints;
   racers: Racer[];
+  me?: string;
   goal: number;
   /** The time at the right edge. */
   length: number;
@@ -18,10 +20,12 @@ interface Props {
   children?: ComponentChildren;
 }
 
+const MOST_MARKED = 8;
+const MARKED_IN_A_CROWD = 5;
 const MARGIN = { left: 30, right: 10, top: 8, bottom: 20 };
 
 /** Cards home over time. */
-export function Chart({ points, racers, goal, length, now = length, cursor, children }: Props) {
+export function Chart({ points, racers, me, goal, length, now = length, cursor, children }: Props) {
   const [ref, { width, height }] = useSize<HTMLDivElement>();
   const most = Math.max(
     0,
@@ -33,7 +37,16 @@ export function Chart({ points, racers, goal, length, now = length, cursor, chil
     MARGIN.left + Math.min(1, time / (length || 1)) * (width - MARGIN.left - MARGIN.right);
   const y = (home: number) => height - MARGIN.bottom - (home / top) * (height - MARGIN.top - MARGIN.bottom);
   const lineOf = ({ id }: Racer) => (Object.hasOwn(points, id) && points[id]) || [];
-  const summary = racers.map((racer) => `${racer.name} ${lineOf(racer).at(-1)?.[1] ?? 0}`).join(", ");
+  const scores = racers.map((racer) => {
+    const [at, home] = lineOf(racer).reduce((best, point) => (point[1] > best[1] ? point : best), [0, 0]);
+    return { racer, at, home };
+  });
+  // In a crowd the rest are a faint bundle behind the leaders and me.
+  const marked =
+    racers.length > MOST_MARKED
+      ? leadersAnd(me, ranked(scores), MARKED_IN_A_CROWD).map(({ racer }) => racer)
+      : racers;
+  const summary = marked.map((racer) => `${racer.name} ${lineOf(racer).at(-1)?.[1] ?? 0}`).join(", ");
   return (
     <div class="chart" ref={ref}>
       {width > 0 && (
@@ -51,13 +64,17 @@ export function Chart({ points, racers, goal, length, now = length, cursor, chil
               {duration((length * half) / 2)}
             </text>
           ))}
-          {racers.map((racer) => {
+          {[...racers.filter((racer) => !marked.includes(racer)), ...marked].map((racer) => {
             const line = lineOf(racer);
             const [lastAt, lastHome] = line.at(-1) ?? [0, 0];
             const end = x(lastHome >= goal ? lastAt : Math.max(lastAt, now));
             const steps = line.map(([at, home]) => `H${x(at).toFixed(1)}V${y(home).toFixed(1)}`).join("");
             return (
-              <g key={racer.id} style={{ color: colourOf(racer) }}>
+              <g
+                key={racer.id}
+                class={marked.includes(racer) ? undefined : "faint"}
+                style={{ "--colour": colourOf(racer) }}
+              >
                 <title>{racer.name}</title>
                 <path class="line" d={`M${x(0)} ${y(0)}${steps}H${end}`} />
                 <circle cx={end} cy={y(lastHome)} r="3.5" />

@@ -1,7 +1,7 @@
 import "./theatre.css";
 import { Board, type Mark } from "../../board/Board";
 import { type Position, undealt } from "../../game/position";
-import { leaderOf, ranked, stillRacing } from "../../game/status";
+import { leaderOf, leadersAnd, ranked, stillRacing } from "../../game/status";
 import type { Progress, Racer, Rules } from "../../net/messages";
 import { Button, Name } from "../../ui/controls";
 import { bestWords, colourOf, STATUS_WORDS } from "../../ui/format";
@@ -23,6 +23,9 @@ interface Props {
   view: View;
   onView(view: View): void;
 }
+
+const MOST_BOARDS = 8;
+const BOARDS_OF_A_CROWD = 6;
 
 /** A finished board has nothing more to show, so the camera then moves to the best of those still racing. */
 function followed(progress: Record<string, Progress>): string | undefined {
@@ -50,7 +53,10 @@ function bestColumns(count: number, width: number, height: number): number {
 export function Gallery({ rules, racers, positionOf, progress, held, marks, me, view, onView }: Props) {
   const [ref, { width, height }] = useSize<HTMLDivElement>();
   const focus = focusOf(view, racers, progress);
-  const shown = focus ? [focus] : racers;
+  const order = ranked(racers.map((racer) => ({ home: 0, ...progress[racer.id], racer })));
+  const leaders = leadersAnd(me, order, racers.length > MOST_BOARDS ? BOARDS_OF_A_CROWD : MOST_BOARDS);
+  // In the racers' own order, so that a board stays put while it is among the leaders.
+  const shown = focus ? [focus] : racers.filter((racer) => leaders.some((each) => each.racer === racer));
   const leader = racers.length > 1 && leaderOf(Object.values(progress));
   return (
     <div
@@ -100,14 +106,31 @@ export function Gallery({ rules, racers, positionOf, progress, held, marks, me, 
 
 export function ViewButtons({ racers, view, onView }: Pick<Props, "racers" | "view" | "onView">) {
   if (racers.length < 2) return null;
+  const crowd = racers.length > MOST_BOARDS;
   return (
-    <div class="row even views">
+    <div class={crowd ? "row even wrap views" : "row even views"}>
       <Button kind="small" icon="grid" aria-pressed={view === "all"} onClick={() => onView("all")}>
-        All boards
+        {crowd ? "The leaders" : "All boards"}
       </Button>
       <Button kind="small" icon="crown" aria-pressed={view === "leader"} onClick={() => onView("leader")}>
         Follow the leader
       </Button>
+      {crowd && (
+        <select
+          aria-label="Show one racer’s board"
+          value={typeof view === "object" ? view.player : ""}
+          onChange={({ currentTarget: { value } }) => onView(value ? { player: value } : "all")}
+        >
+          <option value="">Any of the {racers.length} racers…</option>
+          {[...racers]
+            .sort((a, b) => a.name.localeCompare(b.name))
+            .map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+        </select>
+      )}
     </div>
   );
 }

@@ -1,16 +1,20 @@
 import { useState } from "preact/hooks";
+import { ranked } from "../../game/status";
 import type { RaceFeed } from "../../net/raceFeed";
 import { options } from "../../store/options";
 import { Button, Dialog, IconButton } from "../../ui/controls";
 import { duration } from "../../ui/format";
 import { useSecondsUntil } from "../../ui/hooks";
+import { Icon } from "../../ui/Icon";
 import { Page } from "../Page";
+import { RaceAgain } from "../quick/AfterQuickRace";
 import { CallTime } from "../room/CallTime";
 import { Chat } from "../room/Chat";
 import type { InRoom } from "../room/inRoom";
 import { LeaveButton } from "../room/LeaveButton";
 import { RoomMenu } from "../room/RoomMenu";
 import { Countdown } from "../table/Countdown";
+import { Lane, MOST_LANES } from "../table/Lanes";
 import { RaceClock } from "../table/RaceClock";
 import { RoomLanes } from "../table/RoomLanes";
 import { useWide } from "../table/useWide";
@@ -29,7 +33,9 @@ export function Watching({ visit, room, race }: InRoom & { race: RaceFeed }) {
   const counting = room.phase === "countdown";
   const boards = race.boards.value;
   const own = visit.racing.own.value?.shown.value?.position;
-  const bar = (
+  const quick = room.kind === "quick";
+  const hidden = settings.boards === "hidden";
+  const bar = !quick && (
     <>
       {visit.me && <LeaveButton visit={visit} />}
       <IconButton icon="people" label="This room" onClick={() => setMenu(true)} />
@@ -59,28 +65,34 @@ export function Watching({ visit, room, race }: InRoom & { race: RaceFeed }) {
           </p>
           {visit.me && <p class="chip">{whyWatching({ visit, room }, race)}</p>}
           <CallTime visit={visit} room={room} />
-          <ViewButtons racers={racers} view={view} onView={onView} />
+          {quick && visit.me && <RaceAgain room={room} kind="primary" />}
+          {!hidden && <ViewButtons racers={racers} view={view} onView={onView} />}
         </div>
         <div class="theatre-side">
-          {settings.undo === "strict" && (
+          {settings.boards === "delayed" && <small>Boards show a minute late. Scores are live.</small>}
+          {settings.undo === "strict" && !hidden && (
             <small>In a strict race, a board waits at any card that someone still racing hasn’t seen.</small>
           )}
           <h2>Cards home over time</h2>
-          <LiveChart room={room} race={race} />
+          <LiveChart room={room} race={race} me={visit.me} />
           {visit.me && wide && <Chat visit={visit} room={room} />}
         </div>
       </div>
       <div class="stage">
-        <Gallery
-          rules={rules}
-          racers={racers}
-          positionOf={(player) => (player === visit.me ? own : boards[player]?.position)}
-          progress={race.progress.value}
-          held={race.held.value.filter((player) => player !== visit.me)}
-          me={visit.me}
-          view={view}
-          onView={onView}
-        />
+        {hidden ? (
+          <Field room={room} race={race} me={visit.me} />
+        ) : (
+          <Gallery
+            rules={rules}
+            racers={racers}
+            positionOf={(player) => (player === visit.me ? own : boards[player]?.position)}
+            progress={race.progress.value}
+            held={race.held.value.filter((player) => player !== visit.me)}
+            me={visit.me}
+            view={view}
+            onView={onView}
+          />
+        )}
         {counting && <Countdown room={room} />}
       </div>
       {chatting && !wide && (
@@ -93,13 +105,47 @@ export function Watching({ visit, room, race }: InRoom & { race: RaceFeed }) {
   );
 }
 
-function LiveChart({ room, race }: Pick<InRoom, "room"> & { race: RaceFeed }) {
+/** In place of hidden boards: everyone's score. */
+function Field({
+  room: { racers = [], settings, kind },
+  race,
+  me,
+}: Pick<InRoom, "room"> & { race: RaceFeed; me?: string }) {
+  const order = ranked(
+    racers.map((racer) => ({ home: 0, status: "racing" as const, ...race.progress.value[racer.id], racer })),
+  );
+  return (
+    <div class="well stack field-of-racers">
+      <p class="quiet">
+        <Icon name="lock" /> Boards are hidden until the race ends.
+        {kind === "quick" && me && " Your rating changes then, whether or not you stay."}
+      </p>
+      {racers.length > MOST_LANES.watching && (
+        <div class="lanes">
+          {order.map(({ racer, place, ...progress }) => (
+            <Lane
+              key={racer.id}
+              racer={racer}
+              progress={progress}
+              goal={settings.goal}
+              place={place}
+              you={racer.id === me}
+            />
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function LiveChart({ room, race, me }: Pick<InRoom, "room"> & { race: RaceFeed; me?: string }) {
   const now = Math.max(0, 1 - (useSecondsUntil(room.starts_at) ?? 1)) * 1000;
   const length = Math.max(1, Math.ceil(now / SHORTEST_CHART_MS)) * SHORTEST_CHART_MS;
   return (
     <Chart
       points={race.chart.value}
       racers={room.racers ?? []}
+      me={me}
       goal={room.settings.goal}
       length={length}
       now={now}
@@ -107,8 +153,10 @@ function LiveChart({ room, race }: Pick<InRoom, "room"> & { race: RaceFeed }) {
   );
 }
 
-function whyWatching({ visit }: InRoom, race: RaceFeed): string {
+function whyWatching({ visit, room }: InRoom, race: RaceFeed): string {
   const mine = race.progress.value[visit.me ?? ""];
+  if (!mine && room.format?.stage === "final") return "This is the final.";
+  if (!mine && room.players.find(({ id }) => id === visit.me)?.sitting_out) return "You’re sitting out.";
   if (!mine) return "You have a seat in the next race.";
   if (mine.status === "finished") return `You finished in ${duration(mine.at, true)}. The others play on.`;
   return `${mine.status === "out" ? "You’re out: no move can bring another card home" : "You gave up"}. The others play on.`;

@@ -1,0 +1,100 @@
+"""`solrace admin`: an operator's commands."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from solrace.config import Config
+from solrace.race.errors import Refusal
+from solrace.store.errors import CannotStart
+
+if TYPE_CHECKING:
+    from solrace.service.app.operator import Operator
+
+app = typer.Typer(no_args_is_help=True)
+
+Profile = Annotated[str, typer.Argument(help="The profile's id, as `find` prints it, or a link to its page.")]
+
+
+@app.callback()
+def admin(
+    redis: Annotated[str | None, typer.Option(help="As for `serve`. Also SOLRACE_REDIS.")] = None,
+    data_dir: Annotated[Path | None, typer.Option(help="As for `serve`. Also SOLRACE_DATA_DIR.")] = None,
+) -> None:
+    """Look after a server's rooms and profiles, whether or not it is running."""
+
+
+def _run(context: typer.Context, work: Callable[["Operator"], Awaitable[list[str]]]) -> None:
+    from solrace.service.app.operator import operating  # here, so that the other commands start quickly
+
+    async def connect_and_work() -> list[str]:
+        assert context.parent
+        flags = {name: value for name, value in context.parent.params.items() if value is not None}
+        async with operating(Config(**flags)) as operator:
+            return await work(operator)
+
+    try:
+        print(*asyncio.run(connect_and_work()), sep="\n")
+    except (CannotStart, Refusal) as why:
+        print(why, file=sys.stderr)
+        raise typer.Exit(1) from None
+
+
+@app.command()
+def rooms(context: typer.Context) -> None:
+    """List the rooms, the latest first."""
+    _run(context, lambda operator: operator.rooms())
+
+
+@app.command()
+def close(context: typer.Context, room: Annotated[str, typer.Argument(help="Its id, code or link.")]) -> None:
+    """Close a room at once. A race in it ends with no result."""
+    _run(context, lambda operator: operator.close(room))
+
+
+@app.command()
+def find(context: typer.Context, name: Annotated[str, typer.Argument(help="Any part of a name.")]) -> None:
+    """Find profiles by name."""
+    _run(context, lambda operator: operator.find(name))
+
+
+@app.command()
+def show(context: typer.Context, profile: Profile) -> None:
+    """Show a profile's ratings and results."""
+    _run(context, lambda operator: operator.show(profile))
+
+
+@app.command()
+def rename(context: typer.Context, profile: Profile, name: str) -> None:
+    """Give a profile another name, in every table."""
+    _run(context, lambda operator: operator.rename(profile, name))
+
+
+@app.command()
+def ban(
+    context: typer.Context,
+    profile: Profile,
+    lift: Annotated[bool, typer.Option("--lift", help="End the ban.")] = False,
+) -> None:
+    """Take a profile off every table, and refuse its key."""
+    _run(context, lambda operator: operator.ban(profile, banned=not lift))
+
+
+@app.command()
+def delete(context: typer.Context, profile: Profile) -> None:
+    """Delete a profile for good."""
+    _run(context, lambda operator: operator.delete(profile))
+
+
+@app.command()
+def strike(
+    context: typer.Context,
+    profile: Profile,
+    replay: Annotated[str, typer.Argument(help="The race's id, as `show` prints it, or its replay link.")],
+) -> None:
+    """Take one result out of a profile's totals, rating and daily table."""
+    _run(context, lambda operator: operator.strike(profile, replay))

@@ -1,0 +1,109 @@
+"""What Redis keeps of one game's day: its deal, who has had a try, and the table."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel
+
+from solrace.games import GameName
+from solrace.race.days import DAY_MS
+from solrace.race.fair_play import Unranked
+from solrace.race.room import Deal
+from solrace.store import keys
+from solrace.store.link import RedisLink
+
+DAYS_KEPT = 30
+MOST_RANKED = 100_000
+_TIMES = 2**24
+"""More milliseconds than any try lasts."""
+
+
+class Day(NamedTuple):
+    game: GameName
+    number: int
+
+    def key(self, part: Literal["deal", "tries", "runs", "table", "climbs"]) -> str:
+        return f"{keys.PREFIX}daily:{{{self.game}:{self.number}}}:{part}"
+
+    @property
+    def expires_at(self) -> int:
+        return (self.number + 1 + DAYS_KEPT) * DAY_MS
+
+    @property
+    def tries_expire_at(self) -> int:
+        """What only a try needs goes sooner."""
+        return (self.number + 2) * DAY_MS
+
+
+class Run(BaseModel, frozen=True):
+    format: Literal[1] = 1
+    home: int = 0
+    time_ms: int = 0
+    replay: str = ""
+    unranked: Unranked | Literal["struck"] | None = None
+
+    @property
+    def score(self) -> int:
+        """The lowest is the best: the most cards home, and then the soonest."""
+        return self.time_ms - self.home * _TIMES
+
+
+class DailyStore:
+    def __init__(self, link: RedisLink) -> None:
+        self._link = link
+        link.load_lua(__package__)
+
+    async def deal(self, day: Day) -> Deal | None:
+        text = await self._link.command("GET", day.key("deal"))
+        return Deal(*text.split(" ", 1)) if text else None
+
+    async def offer_deal(self, day: Day, deal: Deal) -> None:
+        """The first that any server offers is the day's."""
+        text = f"{deal.number} {deal.solution}"
+        await self._link.command("SET", day.key("deal"), text, "NX", "PXAT", day.expires_at)
+
+    async def room_of(self, day: Day, profile: str) -> str | None:
+        room: str | None = await self._link.command("HGET", day.key("tries"), profile)
+        return room
+
+    async def claim_try(self, day: Day, profile: str, room: str) -> str:
+        """Returns the room of the profile's one try: this one, unless another came first."""
+        return str(
+            await self._link.lua("claim_try", profile, room, day.tries_expire_at, keys=(day.key("tries"),))
+        )
+
+    async def add_run(self, day: Day, profile: str, run: Run, climb: Sequence[int]) -> None:
+        """Safe to repeat: a profile's first run of a day stays."""
+        score = "" if run.unranked else run.score
+        about = (profile, run.model_dump_json(), score, " ".join(map(str, climb)))
+        terms = (day.expires_at, day.tries_expire_at, MOST_RANKED)
+        await self._link.lua("add_run", *about, *terms, keys=(*_keys_of(day), keys.profile(profile)))
+
+    async def strike(self, day: Day, profile: str) -> None:
+        mark = Run(unranked="struck").model_dump_json()
+        await self._link.lua("drop_runs", profile, mark, day.expires_at, keys=_keys_of(day))
+
+    async def forget(self, days: Sequence[Day], profile: str) -> None:
+        await self._link.lua(
+            "drop_runs", profile, "", 0, keys=tuple(key for day in days for key in _keys_of(day))
+        )
+
+    async def runs(self, day: Day, profiles: Sequence[str]) -> list[Run | None]:
+        texts = await self._link.command("HMGET", day.key("runs"), *profiles) if profiles else []
+        return [Run.model_validate_json(text) if text else None for text in texts]
+
+    async def ranked(self, day: Day) -> int:
+        return int(await self._link.command("ZCARD", day.key("table")))
+
+    async def profiles_at(self, day: Day, first: int, last: int) -> list[str]:
+        return list(await self._link.command("ZRANGE", day.key("table"), first, last))
+
+    async def place(self, day: Day, run: Run) -> int:
+        return 1 + int(await self._link.command("ZCOUNT", day.key("table"), "-inf", f"({run.score}"))
+
+    async def climb(self, day: Day, profile: str) -> list[int]:
+        return list(map(int, (await self._link.command("HGET", day.key("climbs"), profile) or "").split()))
+
+
+def _keys_of(day: Day) -> tuple[str, ...]:
+    return day.key("runs"), day.key("table"), day.key("climbs")

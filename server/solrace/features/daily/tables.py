@@ -1,0 +1,128 @@
+"""Each day's table: results go in, and `/daily/GAME/DATE.json` and `my_daily` read it."""
+
+from http import HTTPStatus
+from typing import cast
+
+from solrace.features.daily.messages import DailyResult, DailyTable, MyDaily, MyDailyMessage, Pacer
+from solrace.features.daily.stored import DAYS_KEPT, DailyStore, Day, Run
+from solrace.games import GAMES, GameName
+from solrace.race import disclosure
+from solrace.race.days import DAY_MS, date_of, day_of
+from solrace.race.errors import Refusal
+from solrace.race.events import ProfileRemoved, RaceResult, ResultStruck
+from solrace.service.sessions.registry import Registry
+from solrace.service.sessions.visit import Visit
+from solrace.service.transport import limits
+from solrace.service.transport.replies import Content, json_of
+from solrace.service.transport.wire import encode
+from solrace.store.careers import Careers
+from solrace.store.events import Delivery
+from solrace.store.profiles import Profiles
+from solrace.store.rooms import RoomStore
+
+TOP = 100
+_NO_SUCH_DAY = f"There is no such day. Give a date like 2027-01-31, from the last {DAYS_KEPT} days."
+
+
+class DailyTables:
+    def __init__(self, rooms: RoomStore, profiles: Profiles, careers: Careers, rates: limits.Limits) -> None:
+        self._rooms = rooms
+        self._profiles = profiles
+        self._careers = careers
+        self._rates = rates
+        self._store = DailyStore(rooms.link)
+        self._now = rooms.link.now
+
+    def register(self, registry: Registry) -> None:
+        registry.on_event(RaceResult, self._add)
+        registry.on_event(ResultStruck, self._strike)
+        registry.on_event(ProfileRemoved, self._forget)
+        registry.on(MyDaily, self._mine)
+        registry.route(r"/daily/([^/]*)/([^/]*)\.json", self._table)
+
+    async def _add(self, result: RaceResult, _: Delivery) -> None:
+        if result.day is not None:
+            for profile, mine in result.by_profile().items():
+                run = Run(home=mine.home, time_ms=mine.time_ms, replay=result.replay, unranked=mine.unranked)
+                await self._store.add_run(Day(result.game, result.day), profile, run, result.climb)
+
+    async def _strike(self, struck: ResultStruck, _: Delivery) -> None:
+        if struck.day is not None:
+            await self._store.strike(Day(struck.game, struck.day), struck.profile)
+
+    async def _forget(self, removed: ProfileRemoved, _: Delivery) -> None:
+        today = self._now() // DAY_MS
+        days = [Day(game, today - ago) for game in GAMES for ago in range(DAYS_KEPT + 1)]
+        await self._store.forget(days, removed.profile)
+
+    def _day(self, game: str, date: str) -> Day | None:
+        today = self._now() // DAY_MS
+        try:
+            number = today if date.lower() == "today" else day_of(date)
+        except ValueError:
+            return None
+        return (
+            Day(cast(GameName, game), number) if game in GAMES and 0 <= today - number <= DAYS_KEPT else None
+        )
+
+    async def _table(self, address: str, game: str, date: str) -> Content:
+        self._rates.spend(limits.TABLES, address)
+        day = self._day(game, date)
+        if day is None:
+            return json_of({"message": _NO_SUCH_DAY}, HTTPStatus.NOT_FOUND)
+        opens_at = disclosure.day_opens_at(day.number, day.game)
+        is_open = self._now() >= opens_at
+        ranked = await self._store.ranked(day)
+        table = DailyTable(
+            date=date_of(day.number),
+            results=await self._best(day, with_replays=is_open),
+            ranked=ranked,
+            pacers=await self._pacers(day, ranked),
+            ends_at=(day.number + 1) * DAY_MS,
+            opens_at=opens_at,
+        )
+        if is_open and (deal := await self._store.deal(day)):
+            table["deal"] = deal.number
+        return json_of(table)
+
+    async def _best(self, day: Day, *, with_replays: bool) -> list[DailyResult]:
+        ids = await self._store.profiles_at(day, 0, TOP - 1)
+        found = zip(ids, await self._profiles.names(ids), await self._store.runs(day, ids), strict=True)
+        lines = [(profile, name, run) for profile, name, run in found if name and run]
+        scores, results = [run.score for *_, run in lines], []
+        for profile, name, run in lines:
+            place = scores.index(run.score) + 1
+            results.append(
+                DailyResult(id=profile, name=name, place=place, home=run.home, time_ms=run.time_ms)
+            )
+            if with_replays:
+                results[-1]["replay"] = run.replay
+        return results
+
+    async def _pacers(self, day: Day, ranked: int) -> list[Pacer]:
+        pacers = []
+        for place in sorted({0, ranked // 2}):
+            for profile in await self._store.profiles_at(day, place, place):
+                (name,), climb = await self._profiles.names([profile]), await self._store.climb(day, profile)
+                if name and climb:
+                    pacers.append(Pacer(role="middling" if place else "best", name=name, climb=climb))
+        return pacers
+
+    async def _mine(self, visit: Visit, asked: MyDaily) -> None:
+        self._rates.spend(limits.TABLES, visit.wire.address)
+        profile, day = visit.require_profile().id, self._day(asked.game, asked.date)
+        if day is None:
+            raise Refusal("bad_message", _NO_SUCH_DAY)
+        (run,) = await self._store.runs(day, [profile])
+        streak = (await self._careers.career(profile)).streak.length(self._now())
+        mine = MyDailyMessage(type="my_daily", date=date_of(day.number), state="untried", streak=streak)
+        if run:
+            mine["state"], mine["home"], mine["time_ms"] = "done", run.home, run.time_ms
+            if run.unranked:
+                mine["unranked"] = run.unranked
+            else:
+                mine["place"] = await self._store.place(day, run)
+        elif room_id := await self._store.room_of(day, profile):
+            room = await self._rooms.peek(room_id)
+            mine["state"] = "done" if not room or room.result else "playing" if room.race else "untried"
+        visit.wire.write(encode(mine))

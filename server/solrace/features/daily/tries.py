@@ -1,0 +1,112 @@
+"""Answers `daily`: starts a profile's one try, or returns it to the try that it is in."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+
+from solrace.features.daily.messages import Daily
+from solrace.features.daily.stored import DailyStore, Day
+from solrace.games import GAMES, GameName
+from solrace.games.lengths import lengths_of
+from solrace.race import phases, seating
+from solrace.race.days import DAY_MS
+from solrace.race.errors import Refusal, require
+from solrace.race.identifiers import fingerprint, new_secret
+from solrace.race.room import Deal, Owner, Room
+from solrace.race.settings import Settings
+from solrace.service.rooms.founding import Dealing, Founder
+from solrace.service.rooms.hub import Hubs
+from solrace.service.sessions.charges import Charges
+from solrace.service.sessions.reception import Reception
+from solrace.service.sessions.registry import Registry
+from solrace.service.sessions.visit import Visit
+from solrace.service.transport.limits import Rate
+from solrace.store.profiles import Profile, Profiles
+
+TRIES = Rate(400, 0.5, "Too many daily tries began from your address. Try again in a minute.")
+_HAD_IT = "You have had your try at this deal. The next one comes at midnight, UTC."
+_DEAL_POLL_SECONDS = 0.2
+_DEAL_PATIENCE_SECONDS = 30
+
+
+class Tries:
+    def __init__(
+        self,
+        hubs: Hubs,
+        founder: Founder,
+        reception: Reception,
+        dealer: Dealing,
+        profiles: Profiles,
+        charges: Charges,
+    ) -> None:
+        self._hubs = hubs
+        self._founder = founder
+        self._reception = reception
+        self._dealer = dealer
+        self._profiles = profiles
+        self._charges = charges
+        self._store = DailyStore(profiles.link)
+        self._now = profiles.link.now
+        self._picking = {game: asyncio.Lock() for game in GAMES}
+
+    def register(self, registry: Registry) -> None:
+        registry.on(Daily, self._daily)
+
+    async def _daily(self, visit: Visit, asked: Daily) -> None:
+        visit.require_no_seat()
+        profile = await self._profiles.current(visit.require_profile())
+        day = Day(asked.game, self._now() // DAY_MS)
+        yesterday = day._replace(number=day.number - 1)
+        room_id = await self._store.room_of(yesterday, profile.id)
+        if room_id and (room := await self._hubs.store.peek(room_id)) and room.under_way and room.people:
+            day = yesterday
+        else:
+            room_id = await self._store.room_of(day, profile.id)
+        deal = await self._deal_of(day)
+        room_id = room_id or await self._claim(day, profile, visit.wire.address)
+        token = new_secret()
+
+        def take_seat(room: Room) -> Room:
+            require(room.people and room.phase != "finished", _HAD_IT)
+            room = seating.reissue(room, room.people[0].id, fingerprint(token), visit.holder)
+            if room.phase != "lobby":
+                return room
+            if self._now() // DAY_MS != day.number:
+                raise Refusal("unavailable", "A new day has just begun. Try again.")
+            room = replace(room, finding_for=fingerprint(visit.wire.address))
+            return phases.begin_countdown(room, deal, self._now())
+
+        try:
+            await self._reception.sit(visit, room_id, token, take_seat)
+        except Refusal as refusal:
+            require(refusal.code != "no_such_room", _HAD_IT)
+            raise
+
+    async def _claim(self, day: Day, profile: Profile, address: str) -> str:
+        """The room comes before the claim, and the cards after it, so no crash between them costs a try."""
+        self._charges.rates.spend(TRIES, address)
+        await self._charges.require_room_for_records(address)
+        room = replace(self._founder.draft(_settings_of(day.game), "daily"), day=day.number)
+        nobody = fingerprint(new_secret())
+        room = seating.reserve(room, profile.name, nobody, room.active_at)
+        await self._founder.found(seating.own(room, nobody, Owner(profile.id, profile.program)))
+        claimed = await self._store.claim_try(day, profile.id, room.id)
+        if claimed != room.id:
+            self._hubs.change_eventually(room.id, lambda spare: replace(spare, seats=()))
+        return claimed
+
+    async def _deal_of(self, day: Day) -> Deal:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_DEAL_PATIENCE_SECONDS), self._picking[day.game]:
+                while not (deal := await self._store.deal(day)):
+                    if fresh := await self._dealer.proven_deal(_settings_of(day.game)):
+                        await self._store.offer_deal(day, fresh)
+                    else:
+                        await asyncio.sleep(_DEAL_POLL_SECONDS)
+                return deal
+        raise Refusal("unavailable", "The day’s deal is still being found. Try again in a moment.")
+
+
+def _settings_of(game: GameName) -> Settings:
+    goal, minutes = lengths_of(GAMES[game].rules)["full"]
+    return Settings(game=game, goal=goal, minutes=minutes, seats=1, listed=False, boards="hidden")

@@ -1,0 +1,1 @@
+"""Quick races: a queue for each game and length, shared by all servers."""

@@ -1,0 +1,42 @@
+"""A challenge remembers who has tried it."""
+
+from solrace.features.replays.messages import FirstAttempt
+from solrace.race.events import RaceResult
+from solrace.service.sessions.registry import Registry
+from solrace.store.attempts import Attempt, Attempts
+from solrace.store.events import Delivery
+from solrace.store.profiles import Profiles
+from solrace.store.records import Records
+
+
+class Challengers:
+    def __init__(self, records: Records, profiles: Profiles) -> None:
+        self._records = records
+        self._profiles = profiles
+        self._attempts = Attempts(records.link)
+
+    def register(self, registry: Registry) -> None:
+        registry.on_event(RaceResult, self._note)
+
+    async def of(self, replay: str) -> list[FirstAttempt]:
+        """Best first, without those whose profile has gone."""
+        attempts = sorted(await self._attempts.at(replay), key=lambda one: (-one.home, one.time_ms))
+        ids = [attempt.profile for attempt in attempts if attempt.profile]
+        names = dict(zip(ids, await self._profiles.names(ids), strict=True))
+        return [
+            FirstAttempt(
+                name=name, home=one.home, status=one.status, time_ms=one.time_ms, unranked=one.unranked
+            )
+            for one in attempts
+            if (name := names[one.profile] if one.profile else one.name)
+        ]
+
+    async def _note(self, result: RaceResult, _: Delivery) -> None:
+        challenged = await self._records.outline(result.attempt_at) if result.attempt_at else None
+        for placing in result.placings:
+            if challenged and placing.kind == "person":
+                score = placing.model_dump(include={"profile", "home", "status", "time_ms", "unranked"})
+                name = "" if placing.profile else placing.name
+                attempt = Attempt(name=name, started_at=result.started_at, **score)
+                who = placing.profile or f"{result.room} {placing.player}"
+                await self._attempts.add(challenged.id, challenged.challenge, who, attempt)

@@ -1,0 +1,129 @@
+"""What `solrace admin` does. It goes straight to Redis, so every running server obeys."""
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from datetime import UTC, datetime
+
+from solrace.config import Config
+from solrace.race.errors import Refusal, require
+from solrace.race.identifiers import read_code
+from solrace.race.room import Room
+from solrace.race.text import clean_name, holds
+from solrace.store import directory
+from solrace.store.careers import Careers, StoredCareer
+from solrace.store.embedded import embedded_redis, url_of_running
+from solrace.store.errors import CannotStart
+from solrace.store.link import Damaged, RedisLink
+from solrace.store.profiles import Profiles
+from solrace.store.rooms import RoomStore
+from solrace.store.trial import try_redis
+
+
+@asynccontextmanager
+async def operating(config: Config) -> AsyncIterator["Operator"]:
+    """Where no server is running on the data folder, its Redis is started for as long as this takes."""
+    async with AsyncExitStack() as stack:
+        url = config.redis.get_secret_value() if config.redis else url_of_running(config.data_dir)
+        if url is None:
+            if not (config.data_dir.expanduser() / "appendonlydir").is_dir():
+                raise CannotStart(
+                    f"{config.data_dir} holds no data. Give the server's --data-dir or --redis."
+                )
+            url = await stack.enter_async_context(embedded_redis(config.data_dir))
+        await try_redis(url)
+        link = RedisLink(url)
+        stack.push_async_callback(link.close)
+        yield Operator(link)
+
+
+class Operator:
+    """Each method returns the lines to print."""
+
+    def __init__(self, link: RedisLink) -> None:
+        self._link = link
+        self._rooms = RoomStore(link, idle_ms=0, keep_records_ms=0)
+        self._profiles = Profiles(link)
+        self._careers = Careers(link)
+
+    async def rooms(self) -> list[str]:
+        found: list[Room] = []
+        async for ids in directory.room_ids(self._link):
+            for room_id in ids:
+                with suppress(Damaged):
+                    found += filter(None, [await self._rooms.peek(room_id)])
+        return [_about(room) for room in sorted(found, key=lambda room: -room.active_at)] or ["No rooms."]
+
+    async def close(self, typed: str) -> list[str]:
+        code = read_code(typed)
+        room_id = await self._rooms.room_for(code) if code else _id_in(typed, "[a-z0-9]{14}")
+        room = await self._rooms.peek(room_id) if room_id else None
+        if room is None:
+            raise Refusal("no_such_room", "There is no such room. `solrace admin rooms` lists them.")
+        await self._rooms.delete(room, None)
+        return [f"Closed {_about(room)}"]
+
+    async def find(self, part: str) -> list[str]:
+        found = []
+        async for ids in directory.profile_ids(self._link):
+            for profile_id, (name, banned) in zip(ids, await self._profiles.standings(ids), strict=True):
+                if name and holds(name, part.strip()):
+                    found.append(f"{profile_id}  {name}{'  (banned)' if banned else ''}")
+        return sorted(found) or ["No profile has that in its name."]
+
+    async def show(self, typed: str) -> list[str]:
+        profile_id, stored = await self._profile(typed)
+        lines = [f"{profile_id}  {stored.name}{'  (banned)' if stored.banned else ''}"]
+        for game, rating in stored.career.ratings.items():
+            lines.append(f"{game}: rated {rating.points} after {rating.races}")
+        for past in await self._careers.history(profile_id):
+            mark = "struck" if past.struck else f"unranked: {past.unranked}" if past.unranked else ""
+            score = f"place {past.place} of {past.racers}, {past.home} home in {past.time_ms / 1000:.1f} s"
+            lines.append(
+                f"{past.replay}  {_time(past.started_at)}  {past.kind}  {past.game}  {score}  {mark}"
+            )
+        return [line.rstrip() for line in lines]
+
+    async def rename(self, typed: str, name: str) -> list[str]:
+        profile_id, stored = await self._profile(typed)
+        await self._profiles.rename(profile_id, name := clean_name(name))
+        return [f"{stored.name} is now {name}."]
+
+    async def ban(self, typed: str, *, banned: bool) -> list[str]:
+        profile_id, stored = await self._profile(typed)
+        await self._profiles.ban(profile_id, banned=banned)
+        lifted = "may play again, and returns to a leaderboard with its next race of that game"
+        return [f"{stored.name} {'is banned' if banned else lifted}."]
+
+    async def delete(self, typed: str) -> list[str]:
+        profile_id, stored = await self._profile(typed)
+        await self._profiles.delete(profile_id)
+        return [f"{stored.name} is deleted."]
+
+    async def strike(self, typed: str, replay: str) -> list[str]:
+        profile_id, stored = await self._profile(typed)
+        struck = await self._careers.strike(profile_id, _id_in(replay, "[0-9a-f]{32}"))
+        require(struck, "That profile has no such result, or it is struck already. See `solrace admin show`.")
+        return [f"That result of {stored.name} no longer counts."]
+
+    async def _profile(self, typed: str) -> tuple[str, StoredCareer]:
+        profile_id = _id_in(typed, "[0-9a-f]{12}")
+        stored = await self._careers.read(profile_id)
+        if stored is None:
+            raise Refusal("bad_token", "There is no such profile. `solrace admin find NAME` gives its id.")
+        return profile_id, stored
+
+
+def _id_in(typed: str, shape: str) -> str:
+    """The last of that shape, so that a whole link will do."""
+    return str(["", *re.findall(rf"\b{shape}\b", typed.lower())][-1])
+
+
+def _time(at: int) -> str:
+    return f"{datetime.fromtimestamp(at / 1000, UTC):%Y-%m-%d %H:%M}"
+
+
+def _about(room: Room) -> str:
+    people = ", ".join(seat.racer.name + ("" if seat.holder else " (offline)") for seat in room.people)
+    kind = f"kept as {room.club.name}" if room.club else room.kind
+    return "  ".join([room.id, _time(room.active_at), kind, room.settings.game, room.phase, people]).rstrip()

@@ -1,0 +1,49 @@
+"""Everyone's first attempt at a challenge. They are kept for as long as its record."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel
+
+from solrace.race.board import Status
+from solrace.race.fair_play import Unranked
+from solrace.store import keys
+from solrace.store.link import RedisLink
+
+MOST_ATTEMPTS = 100
+
+
+class Attempt(BaseModel, frozen=True):
+    format: Literal[1] = 1
+    profile: str | None
+    name: str
+    """Empty if there is a profile, whose name may change or be deleted."""
+    started_at: int
+    home: int
+    status: Status
+    time_ms: int
+    unranked: Unranked | None
+
+
+class Tried(NamedTuple):
+    challenge: str
+    people: int
+
+
+class Attempts:
+    def __init__(self, link: RedisLink) -> None:
+        self._link = link
+
+    async def add(self, replay: str, challenge: str, who: str, attempt: Attempt) -> None:
+        """Safe to repeat, and in any order: the earliest stays."""
+        about = (challenge, who, attempt.model_dump_json(), MOST_ATTEMPTS)
+        await self._link.lua("add_attempt", *about, keys=(keys.attempts(replay), keys.replay(replay)))
+
+    async def at(self, replay: str) -> list[Attempt]:
+        fields = await self._link.command("HGETALL", keys.attempts(replay))
+        return [Attempt.model_validate_json(text) for who, text in fields.items() if who != "challenge"]
+
+    async def tried(self, replays: Sequence[str]) -> dict[str, Tried]:
+        """Only those races whose challenge someone has taken up."""
+        found = await self._link.lua("count_attempts", keys=tuple(map(keys.attempts, replays)))
+        return {replays[index - 1]: Tried(challenge, people) for index, challenge, people in found}

@@ -1,0 +1,206 @@
+"""The daily deal. Redis's clock cannot be moved, so days pass by moving what is stored into the past."""
+
+import asyncio
+import json
+import re
+
+import pytest
+
+from solrace.features.daily.stored import Day
+from solrace.race.days import DAY_MS, date_of
+from solrace.race.verify import read_record, verify
+from solrace.store import keys
+from tests.faults.rig import Rig
+from tests.support.client import Clients
+from tests.support.events import applied, placing, result
+from tests.support.peeking import proven_line, stored_room
+from tests.support.processes import fetch
+from tests.support.profiles import fetch_json, greeted, history
+from tests.support.waiting import eventually
+
+
+@pytest.fixture(scope="module")
+def rig(tmp_path_factory):
+    with Rig(tmp_path_factory.mktemp("rig")) as running:
+        yield running
+
+
+@pytest.fixture
+async def clients(rig):
+    async with Clients(rig.one) as opener:
+        yield opener
+
+
+def today(rig):
+    return rig.redis.client.time()[0] * 1000 // DAY_MS
+
+
+def days_pass(rig, game, days, *rooms):
+    redis = rig.redis.client
+    for part in ("deal", "tries", "runs", "table", "climbs"):
+        if redis.exists(key := Day(game, today(rig)).key(part)):
+            redis.rename(key, Day(game, today(rig) - days).key(part))
+    for room in rooms:
+        redis.hset(
+            keys.room(room), "json", json.dumps({**stored_room(rig.redis, room), "day": today(rig) - days})
+        )
+        redis.hincrby(keys.room(room), "version", 1)
+        redis.hdel(keys.room(room), "stamps")
+
+
+async def trying(clients, game, name="Ann", on=None, **hello):
+    client = await (await greeted(clients, name, on, **hello)).enter("daily", game=game)
+    client.board = await client.expect("board")
+    client.seq = client.board["seq"]
+    return client
+
+
+async def mine(client, game, **fields):
+    await client.send("my_daily", game=game, **fields)
+    return await client.expect("my_daily")
+
+
+async def gives_up_with(rig, client, home, **fields):
+    await client.play(proven_line(rig.redis, client.room["room"], home)[1][client.seq :])
+    await client.resign()
+
+    async def is_in():
+        return "home" in await mine(client, client.room["settings"]["game"], **fields)
+
+    await eventually(is_in, "the result")
+
+
+async def test_two_servers_deal_one_deal_and_the_table_ranks_as_a_race_does(rig, clients):
+    game = "klondike"
+    racers = [
+        trying(clients, game, name, rig.servers[n % 2]) for n, name in enumerate(["Ann", "Bob", "Cat", "Dan"])
+    ]
+    ann, bob, cat, dan = racers = await asyncio.gather(*racers)
+    assert all(racer.board["position"] == ann.board["position"] for racer in racers)
+    assert {"goal": 52, "minutes": 12, "undo": "free"}.items() <= ann.room["settings"].items()
+    assert (await mine(ann, game))["state"] == "playing"
+    for racer, home in ((ann, 2), (bob, 4), (cat, 0), (dan, 0)):
+        await gives_up_with(rig, racer, home)
+
+    table = fetch_json(rig.two, f"daily/{game}/today.json")
+    assert table == fetch_json(rig.one, f"daily/{game}/{date_of(today(rig))}.json")
+    assert [(line["place"], line["home"]) for line in table["results"]] == [(1, 4), (2, 2), (3, 0), (3, 0)]
+    assert [(pacer["role"], pacer["name"], len(pacer["climb"])) for pacer in table["pacers"]] == [
+        ("best", "Bob", 4)
+    ]
+    assert {"state": "done", "place": 2, "home": 2, "streak": 1}.items() <= (await mine(ann, game)).items()
+    assert (await mine(cat, game))["streak"] == 0
+
+    await bob.send("delete_profile")
+    await eventually(lambda: fetch_json(rig.one, f"daily/{game}/today.json")["ranked"] == 3)
+    assert (await mine(ann, game))["place"] == 1
+
+
+async def test_a_profile_has_one_try_which_any_of_its_devices_resumes(rig, clients):
+    game, key = "freecell", (await greeted(clients)).profile["key"]
+    tabs = [await greeted(clients, on=server, key=key) for server in rig.servers]
+    await rig.at_once(*((tab, "daily", {"game": game}) for tab in tabs))
+    assert len({(await tab.expect("joined"))["room"] for tab in tabs}) == 1
+
+    phone = await trying(clients, game, key=key)
+    await phone.play(proven_line(rig.redis, phone.room["room"], 52)[1][:3])
+    laptop = await trying(clients, game, on=rig.two, key=key)
+    assert (laptop.seq, await phone.closed()) == (3, 4001)
+    await laptop.send("leave")
+    await laptop.expect("left")
+    await laptop.refused("not_allowed", "daily", game=game)
+    await eventually(lambda: laptop.joined["room"] not in rig.rooms(), "the room to close")
+    await laptop.refused("not_allowed", "daily", game=game)
+    await eventually(lambda: not any(room["settings"]["game"] == game for room in rig.rooms().values()))
+    assert len((await history(laptop))["races"]) == 1
+    await (await clients.connect()).refused("not_allowed", "daily", game=game)
+
+
+async def test_midnight_in_mid_try_changes_nothing(rig, clients):
+    game, yesterday = "three-pirates", date_of(today(rig) - 1)
+    ann = await trying(clients, game)
+    await ann.move("draw")
+    await ann.move("undo")
+    days_pass(rig, game, 1, ann.room["room"])
+    again = await trying(clients, game, on=rig.two, key=ann.profile["key"])
+    assert (again.room["room"], again.room["date"], again.seq) == (ann.room["room"], yesterday, 2)
+    await again.play(proven_line(rig.redis, again.room["room"], 1)[1])
+    await again.resign()
+    await eventually(lambda: fetch_json(rig.one, f"daily/{game}/{yesterday}.json")["results"])
+    assert fetch_json(rig.one, f"daily/{game}/today.json")["results"] == []
+    todays = await trying(clients, game, key=ann.profile["key"])
+    assert todays.board["position"] != ann.board["position"]
+
+
+async def test_nothing_tells_the_deal_until_the_day_is_over(rig, clients):
+    game = "inquisitor"
+    ann, spy = await trying(clients, game), await greeted(clients, "Spy", rig.two)
+    room, code, profile = ann.room["room"], ann.joined["code"], ann.profile["id"]
+    await spy.send("browse")
+
+    async def pry():
+        for kind, fields in (
+            ("watch", {"room": room}),
+            ("watch", {"room": code}),
+            ("join", {"code": code, "name": "Spy"}),
+            ("peek", {"code": code, "id": 1}),
+            ("present", {"room": room, "key": ""}),
+        ):
+            await spy.refused("not_allowed", kind, **fields)
+        for kind, fields in (
+            ("hint", {"id": 1}),
+            ("rematch", {"race": 1}),
+            ("ask_to_present", {}),
+            ("keep", {"name": "Mine"}),
+        ):
+            await ann.refused("not_allowed", kind, **fields)
+        for kind, answer in (("history", "history"), ("export", "exported"), ("my_rooms", "my_rooms")):
+            await ann.send(kind)
+            await ann.expect(answer)
+        await mine(ann, game)
+        paths = [f"daily/{game}/today.json", f"profile/{profile}.json", f"leaderboard/{game}.json"]
+        paths += [f"series/{room}.csv", f"series/{room}.json", f"replay/{room}.json"]
+        return [fetch(rig.two.url + path)[2].decode() for path in paths]
+
+    pages = await pry()
+    await gives_up_with(rig, ann, 3)
+    pages += await pry()
+    returning = await clients.resume(ann)
+    await returning.round_trip()
+    stored = stored_room(rig.redis, room)
+    number, replay = stored["race"]["deal"]["number"], stored["result"]["replay"]
+    told = json.dumps([ann.heard, spy.heard, returning.heard, pages]) + rig.one.log() + rig.two.log()
+    assert "standings" in returning.room
+    for secret in (number, replay, stored["result"]["challenge"], stored["race"]["deal"]["solution"][:60]):
+        assert secret not in told
+    assert not re.search(r"\b[A2-9TJQK][CSHD]\b", json.dumps([spy.heard, pages]))
+    assert fetch_json(rig.one, f"daily/{game}/{date_of(today(rig) + 1)}.json") == 404
+
+    days_pass(rig, game, 2)
+    opened = fetch_json(rig.one, f"daily/{game}/{date_of(today(rig) - 2)}.json")
+    assert (opened["deal"], opened["results"][0]["replay"]) == (number, replay)
+    verify(read_record(fetch(f"{rig.one.url}replay/{replay}.json")[2]))
+
+
+async def test_an_unranked_try_reaches_no_table_and_a_repeated_result_changes_nothing(rig, clients):
+    game = "forty-thieves"
+    ann, script = await greeted(clients), await greeted(clients, "Script")
+    tries = [
+        result(placing(client.profile["id"], 1, **run), kind="daily", game=game, goal=104, day=today(rig))
+        for client, run in ((ann, {"home": 30}), (script, {"home": 104, "unranked": "pace"}))
+    ]
+    await applied(rig.redis, *tries)
+    await applied(
+        rig.redis, tries[0].model_copy(update={"placings": (placing(ann.profile["id"], 1, home=99),)})
+    )
+    assert [
+        (line["name"], line["home"]) for line in fetch_json(rig.one, f"daily/{game}/today.json")["results"]
+    ] == [("Ann", 30)]
+    assert (await mine(script, game))["unranked"] == "pace"
+
+
+@pytest.mark.parametrize(
+    "path", ["poker/today", "klondike/2020-01-01", "klondike/soon", "klondike/2026-13-40"]
+)
+def test_a_wrong_day_is_not_found(rig, path):
+    assert fetch_json(rig.one, f"daily/{path}.json") == 404

@@ -1,0 +1,113 @@
+import "../profile/profile.css";
+import "./daily.css";
+import { useEffect } from "preact/hooks";
+import { LENGTHS } from "../../game/games";
+import { GAMES, type Game } from "../../game/rules";
+import { go } from "../../navigation";
+import type { DailyTable, MyDailyMessage } from "../../net/messages";
+import { ask, greetAsKept } from "../../net/profile";
+import { connection, Expired } from "../../net/server";
+import { options } from "../../store/options";
+import { keptProfile } from "../../store/profile";
+import { Button, IconButton } from "../../ui/controls";
+import { useLoaded } from "../../ui/hooks";
+import { Message, Page } from "../Page";
+import { GameButtons } from "../profile/GameButtons";
+import { Problem } from "../profile/Problem";
+import { serverIsThere } from "../profile/useHistory";
+import { isKnownGame } from "../rules/gameWords";
+import { DAYS_KEPT, dateAfter, dateWords, daysAgo, fetchDay } from "./days";
+import { MyTry, scoreOf } from "./MyTry";
+
+const ASK_AGAIN_MS = 600;
+
+async function load(game: Game, date: string): Promise<{ table: DailyTable; mine?: MyDailyMessage }> {
+  const known = await greetAsKept(connection);
+  const mine = known && (await ask(connection, { type: "my_daily", game, date }, "my_daily"));
+  return { mine, table: await fetchDay(game, mine?.date ?? date) };
+}
+
+/** `#/daily/GAME/DATE`. Without DATE, it is today's. */
+export function Daily({ id, detail }: { id: string; detail?: string }) {
+  const game = isKnownGame(id) ? id : options.value.game;
+  const connecting = connection.state.value === "connecting";
+  const { value, fault, retry } = useLoaded(`${connecting} ${serverIsThere()}`, () =>
+    connecting ? new Promise<never>(() => {}) : load(game, detail || "today"),
+  );
+  // A result reaches the table a moment after its try ends.
+  useEffect(() => {
+    if (value?.mine?.state !== "done" || value.mine.home !== undefined) return;
+    const timer = setTimeout(retry, ASK_AGAIN_MS);
+    return () => clearTimeout(timer);
+  }, [value]);
+
+  if (fault instanceof Expired || (fault && "code" in fault && fault.code === "bad_message"))
+    return <Message title="No such day">Daily deals are kept for {DAYS_KEPT} days.</Message>;
+  return (
+    <Page title="Daily deal" kind="leaderboard">
+      <section class="panel stack daily">
+        <h1>Daily {GAMES[game].title}</h1>
+        {value ? (
+          <>
+            <Days game={game} date={value.table.date} />
+            <MyTry game={game} {...value} />
+          </>
+        ) : fault ? (
+          <>
+            <Problem>The daily deal can’t be read just now. Nothing is lost.</Problem>
+            <Button onClick={retry}>Try again</Button>
+          </>
+        ) : (
+          <p class="quiet">Loading…</p>
+        )}
+      </section>
+      {value && <Results table={value.table} goal={LENGTHS[game].full.goal} />}
+      <section class="well stack">
+        <h2>Each game has its own</h2>
+        <GameButtons game={game} screen="daily" />
+      </section>
+    </Page>
+  );
+}
+
+function Days({ game, date }: { game: Game; date: string }) {
+  const ago = daysAgo(date, connection.clock.now() ?? Date.now());
+  const turn = (days: number) => go(`daily/${game}/${dateAfter(date, days)}`, { replace: true });
+  return (
+    <nav class="row days" aria-label="Days">
+      <IconButton icon="back" label="The day before" disabled={ago >= DAYS_KEPT} onClick={() => turn(-1)} />
+      <b>{ago > 0 ? dateWords(date) : `Today, ${dateWords(date)}`}</b>
+      <IconButton icon="next" label="The day after" disabled={ago <= 0} onClick={() => turn(1)} />
+    </nav>
+  );
+}
+
+function Results({ table: { results, ranked }, goal }: { table: DailyTable; goal: number }) {
+  const me = keptProfile()?.id;
+  return (
+    <section class="panel stack">
+      <h2>The table</h2>
+      {results.length ? (
+        <ol class="list leaders" aria-label="The day’s table">
+          {results.map(({ id, place, name, replay, ...score }) => (
+            <li key={id}>
+              <a href={replay ? `#/replay/${replay}` : `#/profile/${id}`}>
+                <span class="name plain">
+                  <span class={place === 1 && score.home ? "leader-place first" : "leader-place"}>
+                    {place}
+                  </span>{" "}
+                  <bdi>{name}</bdi>
+                  {id === me && <span class="tag">you</span>}
+                </span>{" "}
+                <b>{scoreOf(score, goal)}</b>
+              </a>
+            </li>
+          ))}
+        </ol>
+      ) : (
+        <p class="quiet">Nobody is in it.</p>
+      )}
+      {ranked > results.length && <small>and {ranked - results.length} more</small>}
+    </section>
+  );
+}
