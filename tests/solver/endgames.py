@@ -18,14 +18,15 @@ def endgame(game, seed):
 
 
 def _one_deck(game, random):
-    """A few ranks of every suit, the lowest or the highest, on a table with few columns and cells."""
+    """A few ranks of every suit, the lowest or the highest, on a table with few columns, and full cells."""
     ranks = random.randint(3, 6)
     top = random.choice([ranks, ranks, 13])
     foundations = bytes(top - ranks + random.choice([0, 0, 1, random.randint(0, ranks)]) for _ in range(4))
     cards = [card_of(suit, rank) for suit in range(4) for rank in range(foundations[suit] + 1, top + 1)]
     random.shuffle(cards)
 
-    columns, stock = [bytearray() for _ in range(random.randint(3, 5))], bytearray()
+    cells = [bytes([cards.pop()] if cards else []) for _ in range(game.rules.cells)]
+    columns, stock = [bytearray() for _ in range(random.randint(*(2, 3) if cells else (3, 5)))], bytearray()
     in_stock = random.choice([0, 0.3, 0.5]) if game.rules.wastes else 0
     for card in cards:
         parents = [column for column in columns if column and card in game.rules.children[column[-1]]]
@@ -34,7 +35,7 @@ def _one_deck(game, random):
         else:
             (stock if random.random() < in_stock else random.choice(columns)).append(card)
     if game.rules.cells:
-        return CellPosition(tuple(map(bytes, columns)), foundations, (b"",) * random.randint(1, 2), b"", 0)
+        return CellPosition(tuple(map(bytes, columns)), foundations, tuple(cells), b"", 0)
     tableau, drawn = tuple(with_runs_up(game, column) for column in columns), random.randint(0, len(stock))
     return FaceDownPosition(tableau, foundations, (bytes(stock[:drawn]),), bytes(stock[drawn:]), -1)
 
@@ -91,7 +92,8 @@ def most_home(game, start, limit):
 
 
 def in_order(position):
-    return position._replace(tableau=tuple(sorted(position.tableau)))
+    waste = tuple(sorted(position.waste)) if isinstance(position, CellPosition) else position.waste
+    return position._replace(tableau=tuple(sorted(position.tableau)), waste=waste)
 
 
 def live_cards(position):

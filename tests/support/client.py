@@ -10,6 +10,8 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.waiting import PATIENCE
 
+_once_keys = count()
+
 
 class Client:
     def __init__(self, socket):
@@ -59,6 +61,12 @@ class Client:
     async def refused(self, code_, kind, **fields):
         await self.send(kind, **fields)
         return await self.expect("error", code=code_)
+
+    async def command(self, kind, **fields):
+        """Sends a seat's command, and returns once it has been applied."""
+        once = str(next(_once_keys))
+        await self.send(kind, once=once, **fields)
+        await self.expect("done", once=once)
 
     async def enter(self, kind, **fields):
         """Sends `create`, `join` or `resume`."""

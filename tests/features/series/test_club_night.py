@@ -22,12 +22,6 @@ async def guest_of(clients, host, name, **hello):
     return await (await greeted(clients, name, **hello)).enter("join", code=host.joined["code"], name=name)
 
 
-async def done(client, kind, **fields):
-    once = f"k{len(client.heard)}"
-    await client.send(kind, once=once, **fields)
-    await client.expect("done", once=once)
-
-
 async def race(racers, homes):
     await start(*racers)
     for racer, home in zip(racers, homes, strict=True):
@@ -79,9 +73,9 @@ async def test_64_race_and_the_65th_is_told_that_the_room_is_full(visitors):
 async def test_a_removed_guest_stays_out_and_a_new_code_leaves_the_seated_alone(visitors):
     ann = await host_of(visitors)
     bob, rude = await guest_of(visitors, ann, "Bob"), await guest_of(visitors, ann, "Rude")
-    await done(bob, "chat", text="Hello")
-    await done(rude, "chat", text="An insult")
-    await done(ann, "remove", player=rude.id)
+    await bob.command("chat", text="Hello")
+    await rude.command("chat", text="An insult")
+    await ann.command("remove", player=rude.id)
     await rude.expect("left", reason="removed")
     await bob.expect("room", removed=[rude.id])
     await rude.refused("not_allowed", "join", code=ann.joined["code"], name="Someone else")
@@ -89,7 +83,7 @@ async def test_a_removed_guest_stays_out_and_a_new_code_leaves_the_seated_alone(
 
     watcher = await visitors.watch(ann)
     await bob.refused("not_allowed", "new_code")
-    await done(ann, "new_code")
+    await ann.command("new_code")
     code = (await bob.expect("invite"))["code"]
     await (await visitors.connect()).refused("no_such_room", "join", code=ann.joined["code"], name="Rude")
     cat = await (await visitors.connect()).enter("join", code=code, name="Cat")
@@ -97,10 +91,10 @@ async def test_a_removed_guest_stays_out_and_a_new_code_leaves_the_seated_alone(
     await watcher.round_trip()
     assert code not in json.dumps(watcher.heard)
 
-    await done(ann, "allow_chat", on=False)
+    await ann.command("allow_chat", on=False)
     await bob.refused("not_allowed", "chat", text="Hello?")
-    await done(bob, "react", reaction="👍")
-    await done(ann, "pardon")
+    await bob.command("react", reaction="👍")
+    await ann.command("pardon")
     await rude.enter("join", code=code, name="Sorry")
 
 
@@ -114,7 +108,7 @@ async def test_only_the_presenters_link_shows_the_code(visitors):
     await screen.refused("not_allowed", "present", room=ann.room["room"], key="0" * 32)
     await screen.send("present", room=ann.room["room"], key=key)
     await screen.expect("invite", code=ann.joined["code"])
-    await done(ann, "new_code")
+    await ann.command("new_code")
     await screen.expect("invite", code=(await bob.expect("invite"))["code"])
     assert key not in json.dumps(bob.heard + screen.heard)
 
@@ -129,16 +123,16 @@ async def test_a_series_survives_its_server_and_a_kept_room_the_week(redis, tmp_
             ann = await host_of(clients)
             bob, cat = await guest_of(clients, ann, "Bob"), await guest_of(clients, ann, "Cat", on=two)
             keys, invite = [client.profile["key"] for client in (ann, bob)], ann.joined["code"]
-            await done(ann, "keep", name="Tuesdays")
-            await done(ann, "set_series", rounds=1, finalists=2)
+            await ann.command("keep", name="Tuesdays")
+            await ann.command("set_series", rounds=1, finalists=2)
             room = (await race([ann, bob, cat], [1, 3, 2]))["room"]
 
             one.kill()
             clients.server = two
             ann, bob = await clients.resume(ann), await clients.resume(bob)
-            await done(ann, "rematch", race=1, same_deal=True)
+            await ann.command("rematch", race=1, same_deal=True)
             assert ann.room["format"]["entrants"] == [bob.id, cat.id]
-            await ann.send("start")
+            await ann.command("start")
             for racer, home in ((bob, 1), (cat, 2)):
                 await racer.expect("board", player=racer.id, race=2)
                 racer.seq = 0
@@ -164,7 +158,7 @@ async def test_a_series_survives_its_server_and_a_kept_room_the_week(redis, tmp_
             await bob.enter("join", code=invite, name="Robert")
             ann = await (await greeted(clients, key=keys[0])).enter("join", code=invite, name="Ann")
             assert (ann.room["host"], len(ann.room["players"]), "standings" in ann.room) == (ann.id, 2, False)
-            await done(ann, "configure", settings={"deal": NUMBER})
+            await ann.command("configure", settings={"deal": NUMBER})
             await race([ann, bob], [0, 1])
             assert spreadsheet(two, room) == [("1", "Robert", "3"), ("2", "Cat", "1"), ("3", "Ann", "0")]
 
@@ -179,7 +173,7 @@ async def test_a_profile_keeps_only_so_many_rooms(visitors):
         await (await greeted(visitors, key=key)).enter("create", name="Ann") for _ in range(MOST_OWNED + 1)
     ]
     for host in hosts[1:]:
-        await done(host, "keep", name="Mine")
+        await host.command("keep", name="Mine")
     await hosts[0].refused("not_allowed", "keep", name="One more")
     await done(hosts[1], "keep", name="Renamed")
     await done(hosts[2], "let_go")

@@ -46,7 +46,7 @@ export const WAYS: Way[] = [
   },
   {
     title: "Practice",
-    hint: "Hints, and no clock",
+    hint: "Hints, no clock",
     icon: "bulb",
     take: ({ game, length }) => go(`practice/${game}/${length}`),
   },

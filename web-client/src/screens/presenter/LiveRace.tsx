@@ -33,7 +33,7 @@ export function LiveRace({ room, race, overlay }: { room: RoomMessage; race: Rac
   const shown = overlay ? order.slice(0, OVERLAY_LANES) : order;
   const grid = gridOf(shown.length);
   const rows = grid["--rows"] ?? 1;
-  const news = !stale && racers.find(({ id }) => id === newLeader);
+  const news = !stale && leader === newLeader && racers.find(({ id }) => id === newLeader);
   return (
     <>
       <header>

@@ -111,6 +111,7 @@ function AfterRace({ visit, room: { standings = [], racers = [], format, kept, l
             <li key={line.player}>
               <span class="quiet">{line.place}</span>
               <bdi>{line.name}</bdi>
+              {line.finalist && <span class="tag">final</span>}
               <Moved line={line} />
               <b>{line.points}</b>
             </li>

@@ -39,7 +39,7 @@ export function Results({ visit, room }: InRoom) {
         <Podium standings={standings} racers={racers} me={visit.me} />
         {mine && <YourResult room={room} mine={mine} />}
         {mine && quick && <RatingChange room={room} />}
-        <RaceLinks visit={visit} room={room} />
+        {!series && <RaceLinks visit={visit} room={room} />}
       </section>
       {!crowned && series}
       <div class="start-bar">
@@ -71,6 +71,11 @@ export function Results({ visit, room }: InRoom) {
         <Panel title="Chat">
           <Chat visit={visit} room={room} />
         </Panel>
+      )}
+      {series && (
+        <div class="panel">
+          <RaceLinks visit={visit} room={room} />
+        </div>
       )}
       <div class="panel folds">
         <RaceDetails visit={visit} room={room}>

@@ -16,17 +16,14 @@ from solrace.solver.search.one_deck.table import (
     targets_in,
 )
 
-_CELL_COUNT = FIRST_COLUMN - 1
-"""The pile that Klondike uses for its place in the stock."""
-
 
 class FreeCellTable(Table):
     def piles_of(self, position: Position) -> Piles:
-        return [position.foundations, b"".join(position.waste), BYTE[len(position.waste)], *position.tableau]
+        return [position.foundations, b"".join(position.waste), BYTE[0], *position.tableau]
 
     def choices(self, piles: Piles) -> list[Choice]:
         (hosts, empty), wanted = targets_in(piles), WANTED[piles[FOUNDATIONS]]
-        free = piles[_CELL_COUNT][0] - len(piles[RESERVE])
+        free = self.rules.cells - len(piles[RESERVE])
         longest = (free + 1) << piles[FIRST_COLUMN:].count(b"")
         found: list[Choice] = []
         for card in piles[RESERVE]:
@@ -53,7 +50,7 @@ class FreeCellTable(Table):
 
     def pack(self, piles: Piles) -> bytes:
         cells = bytes(sorted(piles[RESERVE]))
-        return SEPARATOR.join([piles[FOUNDATIONS], cells, piles[_CELL_COUNT], *sorted(piles[FIRST_COLUMN:])])
+        return SEPARATOR.join([piles[FOUNDATIONS], cells, BYTE[0], *sorted(piles[FIRST_COLUMN:])])
 
     def safe_in_reserve(self, piles: Piles) -> int | None:
         safe = SAFE[piles[FOUNDATIONS]]

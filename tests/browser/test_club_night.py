@@ -1,0 +1,213 @@
+"""A whole night: 24 scripted racers, a host on a laptop, a guest on a phone, and a television."""
+
+import asyncio
+import json
+import re
+from random import Random
+
+import pytest
+from playwright.async_api import expect
+
+from solrace.store import keys
+from tests.browser.looking import look
+from tests.browser.person import DESKTOP, PHONE, People
+from tests.support.client import Clients, start
+from tests.support.lines import winning_line
+from tests.support.peeking import proven_line, stored_room
+from tests.support.profiles import greeted
+from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+TELEVISION = {"width": 1920, "height": 1080}
+FIRST_NAMES = "Amara Björn Chen Dmitri Elif Farah Goran Hana Iñigo Jun Kofi Leila Mateo Noor Oskar Priya"
+NAMES = [
+    *FIRST_NAMES.split(),
+    "Quentin Featherstone-Hay",
+    "רות",
+    "Søren",
+    "田中",
+    "Uma",
+    "Viktor",
+    "=1+1",
+    "Zoë 🦊",
+]
+
+# Whatever sticks out of the screen, or is too small to read across a room.
+FIND_UNREADABLE = """() => [...document.querySelectorAll('.presenter :is(bdi, b, h1, h2, .qr)')].filter(part => {
+    const box = part.getBoundingClientRect();
+    const small = parseFloat(getComputedStyle(part).fontSize) < innerHeight / 45;
+    return small || box.right > innerWidth || box.bottom > innerHeight;
+}).map(part => part.outerHTML)"""
+
+
+async def on_the_wall(screen, name):
+    await look(screen, name)
+    assert await screen.page.evaluate(FIND_UNREADABLE) == []
+
+
+async def guest(clients, invite, name):
+    return await (await greeted(clients, name)).enter("join", code=invite, name=name)
+
+
+def a_week_passes(site, room):
+    stored = stored_room(site.redis, room)
+    stored["active_at"] -= 7 * 86_400_000
+    site.redis.client.hset(keys.room(room), "json", json.dumps(stored))
+    site.redis.client.hincrby(keys.room(room), "version", 1)
+    site.redis.client.hdel(keys.room(room), "stamps")
+    site.redis.client.zadd(f"{keys.PREFIX}deadlines", {room: 0})
+
+
+class Night:
+    def __init__(self, site, crowd):
+        self.site, self.crowd, self.dice = site, crowd, Random(1)
+        self.room = crowd[0].room["room"]
+
+    async def get_under_way(self, number):
+        """Each scripted racer who is dealt in plays part of the way."""
+        await self.crowd[0].expect("room", phase="racing", race=number)
+        self.deal, self.line = proven_line(self.site.redis, self.room, 13)
+        racing = {racer["id"] for racer in self.crowd[0].room["racers"]}
+        self.racers = [racer for racer in self.crowd if racer.id in racing]
+        for racer in self.racers:
+            await racer.expect("board", race=number, player=racer.id)
+            racer.seq = 0
+        await asyncio.gather(
+            *(racer.play(self.line[: self.dice.randrange(5, len(self.line))]) for racer in self.racers)
+        )
+
+    async def end(self):
+        for racer in self.dice.sample(self.racers, min(3, len(self.racers))):
+            await racer.play(self.line[racer.seq :])
+        await asyncio.gather(*(racer.resign() for racer in self.racers if racer.seq < len(self.line)))
+
+
+async def test_three_rounds_a_final_and_the_next_week(browser, site):
+    async with People(browser, site.url) as people, Clients(site) as clients:
+        host = await people.arrive(DESKTOP, permissions=["clipboard-read", "clipboard-write"])
+        phone, wall = await people.arrive(PHONE, touch=True), await people.arrive(TELEVISION)
+        invite = await host.create("Ann", "Klondike")
+        await host.field("Sprint").click()
+        await host.field(re.compile("^Series")).click()
+        await host.field("Top 4").click()
+        await host.sees("3 rounds, then a final for the top 4")
+        await host.unfold("Keep this room")
+        await host.field("The room’s name").fill("Tuesday club")
+        await host.press("Keep")
+        await host.sees_heading("Tuesday club")
+        await host.field(re.compile("^Sit out")).click()
+        await host.unfold("Big screen")
+        await wall.page.goto(await host.field("Presenter link").input_value())
+        overlay = await host.field("Overlay link").input_value()
+
+        night = Night(site, [await guest(clients, invite, name) for name in NAMES])
+        await phone.join(invite, "Pia")
+        rude, bore = await guest(clients, invite, "Rude"), night.crowd[1]
+        await rude.command("chat", text="An insult")
+        await bore.command("chat", text="A long story")
+        await phone.press("Björn")
+        await phone.press("Mute, just for me")
+        await expect(phone.page.get_by_text("A long story")).to_be_hidden()
+        await host.press("Rude")
+        await host.press("Remove from the room")
+        await host.press("Remove")
+        await expect(phone.page.get_by_text("An insult")).to_be_hidden()
+        await host.sees("A long story")
+        await wall.sees("26 players in")
+        await on_the_wall(wall, "wall-lobby")
+        await look(host, "club-lobby-host")
+        await look(phone, "club-lobby-phone")
+        await host.unfold("Keeping order")
+        await host.field(re.compile("^Hide the invite code")).click()
+        await expect(host.field("Invite link")).to_have_value("Hidden")
+        assert invite[-3:] not in await host.page.locator(".invite").inner_text()
+
+        for number in (1, 2, 3):
+            await host.press(f"Start round {number}")
+            await night.get_under_way(number)
+            await phone.dealt("klondike", night.deal, goal=13)
+            await phone.play(night.line[:6])
+            if number == 1:
+                await on_the_wall(wall, "wall-race")
+                await look(phone, "club-table")
+                await look(host, "club-watching")
+                night.crowd.append(await guest(clients, invite, "Latecomer"))
+            await phone.give_up()
+            await phone.sees("You gave up")
+            if number == 1:
+                await look(phone, "club-watching-phone")
+            await night.end()
+            if number == 2:
+                await phone.page.reload()
+                await phone.sees_heading("After round 2 of 3")
+                await expect(phone.page.locator(".points .own")).to_contain_text("Pia")
+                await expect(wall.page.locator(".moved").first).to_be_visible()
+                await on_the_wall(wall, "wall-results")
+                await look(phone, "club-results-phone")
+            await host.press("Next round" if number < 3 else "On to the final")
+
+        await host.press("Start the final")
+        await night.get_under_way(4)
+        assert 4 <= len(night.racers) < 8
+        await phone.sees("This is the final")
+        stream = await people.arrive({"width": 1280, "height": 720})
+        await stream.page.goto(overlay)
+        await stream.sees("The final")
+        await expect(stream.page.locator("html")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+        await look(stream, "overlay")
+        await night.end()
+        await wall.sees("is the champion")
+        await on_the_wall(wall, "wall-champion")
+        await host.press("Copy results: The series")
+        copied = (await host.page.evaluate("navigator.clipboard.readText()")).splitlines()
+        assert (copied[0], copied[1][0], copied[-1]) == ("Solitaire Race: The series", "🥇", "and 16 more")
+        await look(host, "club-champion")
+        await host.link("Replay").click()
+        await expect(host.page.locator(".tile").first).to_be_visible()
+
+        for person in (host, phone):
+            await person.visit()
+        for racer in night.crowd:
+            await racer.close()
+        await expect(phone.page.get_by_role("button", name="Tuesday club")).to_be_visible()
+        await eventually(
+            lambda: not any(seat["holder"] for seat in stored_room(site.redis, night.room)["seats"])
+        )
+        a_week_passes(site, night.room)
+        await wall.sees("0 players in")
+        await phone.page.goto(invite)
+        await expect(phone.button("Start round 1")).to_be_visible()  # until the owner comes
+        await host.page.get_by_role("button", name="Tuesday club").click()
+        await phone.sees("Waiting for Ann to start")
+        await phone.unfold("The season")
+        await phone.unfold("Earlier nights")
+        await phone.sees("is the champion")
+        await expect(phone.page.locator(".points .own")).to_contain_text("Pia")
+        await look(phone, "club-next-week")
+
+
+async def test_64_fit_on_the_wall_on_a_phone_and_in_a_replay(browser, site):
+    number, line = winning_line("inquisitor", 13)
+    async with People(browser, site.url) as people, Clients(site) as clients:
+        ann = await clients.create(deal=number, goal=13, seats=64)
+        racers = [ann, *[await clients.join(ann, NAMES[at % len(NAMES)]) for at in range(63)]]
+        await ann.send("ask_to_present")
+        wall, phone = await people.arrive(TELEVISION), await people.arrive(PHONE, touch=True)
+        await wall.visit(f"present/{ann.room['room']}/{(await ann.expect('presenter_key'))['key']}")
+        await phone.visit(f"watch/{ann.room['room']}")
+        await wall.sees("64 players in")
+        await on_the_wall(wall, "wall-lobby-64")
+
+        await start(*racers)
+        dice = Random(1)
+        await asyncio.gather(*(racer.play(line[: dice.randrange(len(line))]) for racer in racers))
+        await expect(wall.page.locator(".lane")).to_have_count(64)
+        await expect(phone.page.locator(".tile")).to_have_count(6)
+        await on_the_wall(wall, "wall-race-64")
+        await asyncio.gather(*(racer.resign() for racer in racers))
+        await phone.link("Replay").tap()
+        await phone.field("Time in the race").press("End")
+        await phone.field("Show one racer’s board").select_option(label="Kofi")
+        await expect(phone.page.locator(".tile")).to_contain_text("Kofi")
+        await look(phone, "replay-64")

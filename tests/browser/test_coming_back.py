@@ -1,0 +1,182 @@
+"""A first visit on a phone: a quick race, the daily deal, and the home screen."""
+
+import json
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from solrace.games import GAMES
+from tests.browser.looking import look
+from tests.browser.person import DESKTOP, PHONE, People
+from tests.features.daily.test_daily import days_pass
+from tests.features.matchmaking.test_quick_races import let_time_pass
+from tests.support.client import Clients
+from tests.support.peeking import proven_line
+from tests.support.processes import fetch
+from tests.support.profiles import greeted
+from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+WAYS = ["Quick race", "Daily deal", "With friends", "Practice"]
+
+
+async def choose(person, game):
+    await person.visit()
+    await person.field(GAMES[game].rules.title).check()
+
+
+async def dealt_a_fresh_deal(person, site, game, goal, home=None):
+    """Returns the moves that bring `home` cards home, or else the goal."""
+    await expect(person.page.get_by_role("application")).to_be_visible()
+    number, line = proven_line(site.redis, person.page.url.rpartition("/")[2], home or goal)
+    await person.dealt(game, number, goal=goal)
+    return line
+
+
+async def test_one_tap_leads_to_a_rated_win_and_another_race(browser, site):
+    async with People(browser, site.url) as people:
+        ann = await people.arrive(PHONE, touch=True)
+        await choose(ann, "freecell")
+        await expect(ann.field("Sprint")).to_be_checked()
+        for way in WAYS:
+            await expect(ann.button(way)).to_be_in_viewport(ratio=1)
+        await look(ann, "first-home")
+
+        await ann.press("Quick race")
+        await ann.sees("Starting within")
+        await look(ann, "queue")
+        await ann.press("Cancel")
+        await eventually(lambda: not site.redis.client.keys("*:asked"), "the queue to be empty")
+
+        await ann.press("Quick race")
+        line = await dealt_a_fresh_deal(ann, site, "freecell", 13)
+        await expect(ann.lane("Beginner")).to_have_count(2)
+        await look(ann, "quick-table")
+        await ann.play(line)
+        await ann.sees_heading("You win!")
+        await ann.sees("Your first finish")
+        await expect(ann.page.get_by_role("list", name="Podium").get_by_role("listitem")).to_have_count(3)
+        await expect(ann.page.locator(".confetti").first).to_be_hidden()  # under reduced motion
+        await expect(ann.page.locator(".rating-change")).to_contain_text(re.compile(r"\+\d+|didn’t change"))
+        await look(ann, "quick-result")
+        await ann.link("Race again").tap()
+        await ann.sees_heading("Finding rivals")
+
+
+async def test_whoever_is_done_sees_no_board_and_can_race_again(browser, site):
+    async with People(browser, site.url) as people, Clients(site) as clients:
+        ann, bob = await people.arrive(PHONE, touch=True), await greeted(clients, "Bob")
+        await ann.visit("quick/klondike/sprint")
+        await ann.sees("Starting within")
+        await bob.send("queue", game="klondike", length="sprint")
+        await ann.sees("1 other is waiting too")
+        let_time_pass(site, "klondike")
+        await expect(ann.page.get_by_role("application")).to_be_visible()
+        await ann.give_up()
+        await ann.sees("Boards are hidden until the race ends")
+        await expect(ann.link("Race again")).to_be_in_viewport()
+        await look(ann, "quick-done")
+        await bob.resign()
+        await ann.sees("Provisional for 4 more quick races")
+
+
+async def test_the_daily_deal_from_a_first_try_to_an_earlier_day(browser, site):
+    game = "klondike"
+    async with People(browser, site.url) as people, Clients(site) as clients:
+        bob = await (await greeted(clients, "Bob")).enter("daily", game=game)
+        await bob.expect("board")
+        await bob.play(proven_line(site.redis, bob.room["room"], 6)[1])
+        await bob.resign()
+
+        ann = await people.arrive(PHONE, touch=True, permissions=["clipboard-read", "clipboard-write"])
+        await choose(ann, game)
+        await eventually(lambda: b"Bob" in fetch(f"{site.url}daily/{game}/today.json")[2])
+        await ann.press("Daily deal")
+        await ann.field("Your name").fill("Ann")
+        await look(ann, "daily-before")
+        await ann.press("Start my try")
+        line = await dealt_a_fresh_deal(ann, site, game, 52, home=2)
+        await ann.play(line[:-1])
+        await ann.page.reload()
+        await ann.shows()
+        await expect(ann.lane("Best: Bob").locator("b")).to_have_text("6")
+        await ann.play(line[-1:])
+        await look(ann, "daily-table")
+        await ann.give_up()
+        await ann.sees("2nd of 2")
+        await ann.sees("1 day")
+        await look(ann, "daily-after")
+        await ann.press("Copy a line to share")
+        shared = await ann.page.evaluate("navigator.clipboard.readText()")
+        assert re.fullmatch(
+            rf"Solitaire Race: daily Klondike, [\d-]{{10}}\n⬜{{8}} 2 home\n2nd of 2\n\S+#/daily/{game}",
+            shared,
+        )
+
+        days_pass(site, game, 2)
+        await ann.page.set_viewport_size(DESKTOP)
+        await ann.visit(f"daily/{game}")
+        for day in ("Nobody played|opens at", "Practise this deal"):
+            await ann.press("The day before")
+            await ann.sees(re.compile(day))
+        await look(ann, "daily-earlier")
+        await ann.press("Practise this deal")
+        await expect(ann.button("Hint")).to_be_visible()
+
+
+async def test_each_screen_says_when_redis_is_away_and_carries_on(browser, site):
+    async with People(browser, site.url) as people:
+        people.network_may_fail = True
+        ann = await people.arrive(PHONE, touch=True)
+        await ann.visit("quick/inquisitor/sprint")
+        await ann.sees("Starting within")
+        tabs = [await people.second_tab(ann) for _ in range(3)]
+        site.redis.kill()
+        await ann.sees("Waiting for the server")
+        for tab, screen in zip(tabs, ("daily/inquisitor", "leaderboard", "profile"), strict=True):
+            await tab.visit(screen)
+            await expect(tab.page.get_by_role("alert")).to_contain_text("just now")
+        site.redis.start()
+        for tab, words in zip(
+            tabs, ("Start my try", "put you on the board", "Devices and data"), strict=True
+        ):
+            await tab.sees(words)
+        await expect(ann.page.get_by_role("application")).to_be_visible()
+
+
+async def test_it_installs_and_unfurls_under_a_prefix_with_no_secret(browser, proxy):
+    async with People(browser, proxy.url) as people:
+        ann = await people.arrive()
+        await ann.visit()
+        devtools = await ann.page.context.new_cdp_session(ann.page)
+        found = await devtools.send("Page.getAppManifest")
+        assert (found["errors"], found["manifest"]["startUrl"], found["manifest"]["scope"]) == (
+            [],
+            proxy.url,
+            proxy.url,
+        )
+    pictures = [proxy.url + icon["src"] for icon in json.loads(found["data"])["icons"]]
+    pictures += re.findall(r'og:image" content="([^"]+)"', fetch(proxy.url)[2].decode())
+    assert pictures[-1] == f"{proxy.url}preview.png"
+    assert all(fetch(picture)[2].startswith(b"\x89PNG") for picture in pictures)
+
+
+async def test_an_old_page_reloads_itself_between_races_and_never_in_one(people, clients):
+    people.network_may_fail = True
+    ann, bob = await clients.create(deal="1"), await people.arrive()
+    await bob.join(ann, "Bob")
+    await ann.send("start")
+    await bob.dealt("inquisitor", 1)
+    await bob.page.route("**/about.json", lambda route: route.fulfill(json={"page": "assets/newer.js"}))
+    await bob.page.reload()
+    await bob.page.evaluate("window.isOld = true")
+    await bob.shows()
+    await bob.sees(re.compile(r"14:5[0-4]"))  # for longer than an idle page waits
+    assert await bob.page.evaluate("window.isOld")
+    await ann.resign()
+    async with bob.page.expect_event("load"):
+        await bob.give_up()
+    await bob.sees_heading("The race is over")
+    assert not await bob.page.evaluate("window.isOld")
