@@ -78,12 +78,14 @@ def serve(
     idle_minutes: Annotated[float | None, _option("idle_minutes")] = None,
     drain_seconds: Annotated[float | None, _option("drain_seconds")] = None,
     deal_stock: Annotated[int | None, _option("deal_stock")] = None,
+    workers: Annotated[int | None, _option("workers")] = None,
+    replicas: Annotated[int | None, _option("replicas")] = None,
 ) -> None:
     """Serve the game. Each option is also a variable: --data-dir is SOLRACE_DATA_DIR."""
     # Imported here so that the other commands start quickly.
     import uvloop
 
-    from solrace.service.app import server
+    from solrace.service.app import server, supervisor
     from solrace.service.runtime import logs
     from solrace.store.errors import CannotStart
 
@@ -94,8 +96,9 @@ def serve(
         name = str(fault["loc"][0])
         _fail(f"Correct --{name.replace('_', '-')} (or SOLRACE_{name.upper()}): {fault['msg']}.")
     logs.start_logging(config.log_format)
+    run = server.run if config.workers == 1 else supervisor.run
     try:
-        uvloop.run(server.run(config, lambda addresses: _welcome(addresses, lan=config.lan)))
+        uvloop.run(run(config, lambda addresses: _welcome(addresses, lan=config.lan)))
     except CannotStart as why:
         _fail(str(why))
 

@@ -24,6 +24,8 @@ class Config(BaseSettings):
     redis: SecretStr | None = Field(
         None, description="The URL of a Redis to use instead of the built-in one."
     )
+    replicas: int = Field(0, ge=0, le=16, description="Acknowledge nothing until this many replicas have it.")
+    workers: int = Field(1, ge=1, le=256, description="How many server processes share the port.")
     data_dir: Path = Field(
         default_factory=lambda: user_data_path("solrace"),
         description="Where the built-in Redis keeps its data.",

@@ -23,6 +23,7 @@ LAPTOP = {"width": 1024, "height": 640}
 DESKTOP = {"width": 1440, "height": 900}
 SIZES = [PHONE, SIDEWAYS, {"width": 768, "height": 1024}, DESKTOP, {"width": 2560, "height": 1440}]
 
+WAYS = ["Quick race", "Daily deal", "With friends", "Practice"]
 KEYS = {"t": "1234567890", "w": "qwe", "c": "qwer"}
 
 # Two presses that are closer together than both of these are a double click.
@@ -81,7 +82,9 @@ class Person:
         self._pressed = None, 0.0
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True).last
+        """The home page's ways in have a few more words after their names."""
+        more_words = name in WAYS or name.startswith("Back to your")
+        return self.page.get_by_role("button", name=name, exact=not more_words).last
 
     def link(self, name):
         return self.page.get_by_role("link", name=name, exact=True)

@@ -34,7 +34,7 @@ NAMES = [
 ]
 
 # Whatever sticks out of the screen, or is too small to read across a room.
-FIND_UNREADABLE = """() => [...document.querySelectorAll('.presenter :is(bdi, b, h1, h2, .qr)')].filter(part => {
+FIND_UNREADABLE = """() => [...document.querySelectorAll('bdi, b, h1, h2, .qr')].filter(part => {
     const box = part.getBoundingClientRect();
     const small = parseFloat(getComputedStyle(part).fontSize) < innerHeight / 45;
     return small || box.right > innerWidth || box.bottom > innerHeight;

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from solrace.games import GAMES
 from tests.browser.looking import look
-from tests.browser.person import DESKTOP, PHONE, People
+from tests.browser.person import DESKTOP, PHONE, WAYS, People
 from tests.features.daily.test_daily import days_pass
 from tests.features.matchmaking.test_quick_races import let_time_pass
 from tests.support.client import Clients
@@ -18,8 +18,6 @@ from tests.support.profiles import greeted
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-WAYS = ["Quick race", "Daily deal", "With friends", "Practice"]
 
 
 async def choose(person, game):

@@ -141,8 +141,8 @@ async def test_a_friends_room_is_still_offered_after_ghost_races(people, clients
     await ann.visit()
     ways_back = ann.page.get_by_role("button", name="Back to your room")
     await expect(ways_back).to_have_count(2)
-    await expect(ways_back.first).to_have_accessible_description(re.compile("with .?Ann"))
-    await expect(ways_back.last).to_have_accessible_description(re.compile("with .?Bob"))
+    await expect(ways_back.first).to_have_accessible_name(re.compile("with .?Ann"))
+    await expect(ways_back.last).to_have_accessible_name(re.compile("with .?Bob"))
     await ways_back.last.click()
     await ann.sees("0 of 1 ready")
 

@@ -2,6 +2,10 @@
 
 import asyncio
 import signal
+from contextlib import suppress
+from time import monotonic
+
+import psutil
 
 from tests.faults.rig import events, ready
 from tests.support.waiting import eventually
@@ -34,8 +38,13 @@ async def exhaust_memory(run):
 
 async def cut_doorbells(run):
     client = run.rig.redis.client
-    await eventually(lambda: len(client.pubsub_channels()) == 2, "both servers to be subscribed")
-    assert client.client_kill_filter(_type="pubsub") == 2
+    await eventually(
+        lambda: len(client.pubsub_channels("solrace:*")) == run.rig.processes, "all to be subscribed"
+    )
+    doorbells = [
+        each["id"] for each in client.client_list("pubsub") if not each["name"].startswith("sentinel")
+    ]
+    assert sum(client.client_kill_filter(_id=doorbell) for doorbell in doorbells) == run.rig.processes
 
 
 async def flush_scripts(run):
@@ -70,6 +79,52 @@ async def cut_before_ack(run):
     await eventually(cut, "a cut between a stored move and its ack")
 
 
+async def kill_process(run):
+    """One of a server's several. Its supervisor replaces it."""
+    server, before = run.rig.one, len(events(run.rig.one, "serving"))
+    run.dice.choice(server.children("service.app.child")).kill()
+    await eventually(lambda: len(events(server, "serving")) > before, "another process")
+
+
+async def freeze_worker(run):
+    """The solver's process stays frozen, until its server has work for it and replaces it."""
+    workers = await eventually(
+        lambda: [each for server in run.rig.servers for each in server.children("worker")]
+    )
+    with suppress(psutil.NoSuchProcess):
+        run.frozen.append(run.dice.choice(workers))
+        run.frozen[-1].suspend()
+
+
+async def kill_primary(run):
+    await _fail_over(run, run.rig.redis.primary.kill)
+
+
+async def freeze_primary(run):
+    await _fail_over(run, run.rig.redis.primary.pause)
+
+
+async def kill_primary_while_replicas_lag(run):
+    redis, before = run.rig.redis, run.tally["acks"] + run.tally["unavailable"]
+
+    await asyncio.to_thread(redis.make_replicas_lag)
+    await eventually(
+        lambda: run.tally["acks"] + run.tally["unavailable"] > before + 20, "moves to be answered"
+    )
+    await _fail_over(run, lambda: (redis.primary.kill(), redis.stop_lagging()))
+
+
+async def _fail_over(run, take_down):
+    redis = run.rig.redis
+    await asyncio.to_thread(take_down)
+    old = await asyncio.to_thread(redis.await_promotion)
+    promoted_at, before = monotonic(), run.tally["acks"]
+    await eventually(lambda: run.tally["acks"] > before + 10, "play to go on with the new primary")
+    run.recoveries.append(monotonic() - promoted_at)
+    await asyncio.to_thread(redis.bring_back, old)
+
+
+FAILOVERS = [kill_primary, freeze_primary, kill_primary_while_replicas_lag]
 FAULTS = [
     kill_server,
     drain_server,
@@ -80,6 +135,13 @@ FAULTS = [
     flush_scripts,
     cut_before_ack,
 ]
+# For a replicated Redis and a server of several processes. The quick faults come more often than the slow.
+CLUSTER_FAULTS = [
+    *FAILOVERS,
+    *[kill_server, drain_server, exhaust_memory, freeze_worker] * 2,
+    *[kill_process] * 5,
+    *[cut_doorbells, flush_scripts, cut_before_ack] * 28,
+]
 
 
 async def _stop_server(run, how, status, close_code):
@@ -88,7 +150,11 @@ async def _stop_server(run, how, status, close_code):
     )
     server, closed = run.dice.choice(busy), f"closed {close_code}"
     before = run.tally[closed]
-    await asyncio.to_thread(server.stop, how)
+    for process in server.children("service.app.child") if how == signal.SIGKILL else ():
+        server.pause()  # as when the machine goes: nothing is left to replace them
+        process.kill()
+    server.process.send_signal(how)
+    await asyncio.to_thread(server.process.wait, 30)
     assert server.process.returncode == status
     await eventually(lambda: run.tally[closed] > before, f"a socket {closed}")
     await asyncio.to_thread(server.start)

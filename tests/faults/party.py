@@ -1,6 +1,7 @@
 """One room's racers and spectators, who race again and again until told to stop."""
 
 import asyncio
+from collections import Counter
 from contextlib import suppress
 from random import Random
 
@@ -11,6 +12,7 @@ from tests.faults.checker import Evidence
 from tests.faults.guests import Racer, Spectator
 from tests.support.client import Clients
 from tests.support.lines import winning_line
+from tests.support.profiles import greeted
 
 
 class Party:
@@ -34,10 +36,13 @@ class Party:
 
     async def gather(self):
         async with Clients(self.rig.one) as clients:
-            host = await (await clients.connect()).enter(
-                "create", name=self.name, bots=["casual"] * (self._index % 3 == 0)
-            )
-            others = [await clients.join(host, on=server) for server in self.rig.servers]
+            names = [self.name, f"{self.name} Bob", f"{self.name} Cat"]
+            host, *others = seated = [await greeted(clients, name) for name in names]
+            await host.enter("create", name=self.name, bots=["casual"] * (self._index % 3 == 0))
+            await host.command("set_series")
+            for guest in others:
+                await guest.enter("join", code=host.joined["code"], name=guest.profile["name"])
+        self.profiles = {client.profile["name"]: client.profile["id"] for client in seated}
         self.room = host.joined["room"]
         self.racers = [
             Racer(self, f"{self.name} {client.id}", self._dice(client.id), client.joined)
@@ -88,6 +93,18 @@ class Party:
                     self._over, number = number, number + 1
         for task in staying:
             task.cancel()
+
+    def check_series(self, stored_room):
+        earned = Counter()
+        for race in self.races.values():
+            for standings in (record["standings"] for record in race.records):
+                for own in standings:
+                    beaten = sum(other["place"] > own["place"] for other in standings)
+                    earned[own["player"]] += beaten + (own["status"] == "finished")
+        if (
+            points := Counter({line["player"]: line["points"] for line in stored_room["series"]["lines"]})
+        ) != earned:
+            yield f"series: {self.name} has {points}, but its races give {earned}"
 
     def _dice(self, *purpose):
         return Random(f"{self._seed} {purpose}")

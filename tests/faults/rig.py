@@ -22,13 +22,17 @@ from tests.support.waiting import eventually
 
 
 class Rig:
-    """With `relayed`, server `one` reaches Redis through `relay`. An error in a log fails the test."""
+    """With `relayed`, server `one` reaches Redis through `relay`. An error in a log fails the test.
 
-    def __init__(self, folder, *, kind=None, relayed=False):
-        self.redis = RedisServer(folder / "redis", kind=kind)
+    Only `one` has `workers` processes.
+    """
+
+    def __init__(self, folder, *, kind=None, relayed=False, redis=None, flags=(), workers=1):
+        self.processes = workers + 1
+        self.redis = redis or RedisServer(folder / "redis", kind=kind)
         self.relay = Relay(self.redis.port) if relayed else None
-        self.one = Server(folder / "one", redis=self.relay or self.redis)
-        self.two = Server(folder / "two", redis=self.redis)
+        self.one = Server(folder / "one", "--workers", workers, *flags, redis=self.relay or self.redis)
+        self.two = Server(folder / "two", *flags, redis=self.redis)
         self.servers = [self.one, self.two]
 
     def __enter__(self):

@@ -7,18 +7,20 @@ import pytest
 
 from tests.faults.checker import check, digest
 from tests.faults.faults import FAULTS
+from tests.faults.regulars import check_profiles
 from tests.faults.rig import Rig
 from tests.faults.run import Run
+from tests.support.events import applied, result
 from tests.support.waiting import eventually
 
 
 async def test_races_survive_every_fault(tmp_path, redis_kind):
     with Rig(tmp_path, kind=redis_kind) as rig:
-        run = Run(rig, seed=redis_kind)
+        run = Run(rig, seed=redis_kind, regulars=3)
         await run.play_through(run.shuffled_faults(len(FAULTS)))
     assert run.problems() == []
     assert run.survived.keys() == {fault.__name__ for fault in FAULTS}
-    assert run.tally["unavailable"] and run.tally["moves sent again"]
+    assert run.tally["daily tries"] and run.tally["unavailable"] and run.tally["moves sent again"]
     assert len({(race.settings["game"], race.settings["undo"]) for race in run.races}) == 4
     records = [record for race in run.races for record in race.records]
     assert {"finished", "resigned"} <= {s["status"] for record in records for s in record["standings"]}
@@ -36,6 +38,18 @@ async def test_the_checker_notices_when_redis_really_loses_moves(tmp_path):
         run = Run(rig, seed=1, rooms=1, fewest_races=1)
         await run.play_through([lose_recent_moves])
     assert "moves" in failed(run.problems())
+
+
+async def test_the_checker_notices_a_result_that_is_applied_twice_or_not_at_all(tmp_path):
+    with Rig(tmp_path) as rig:
+        run = Run(rig, seed=2, rooms=1, fewest_races=1)
+        await run.play_through([])
+        [record] = records = rig.records()
+        [party] = {racer.party for racer in run.racers}
+        assert list(check_profiles(rig, party.profiles, records)) == []
+        assert len(list(check_profiles(rig, party.profiles, [record, {**record, "id": "0" * 32}]))) == 3
+        await applied(rig.redis, result(party.profiles[party.name], replay=record["id"]))
+        assert failed(check_profiles(rig, party.profiles, records)) == {"profile"}
 
 
 @pytest.fixture

@@ -129,7 +129,7 @@ async def test_a_join_that_is_sent_again_gives_one_seat(rig, clients):
 async def test_a_resume_whose_reply_was_lost_leaves_the_seat_offline_and_held(rig, clients):
     ann = await clients.create(on=rig.two)
     bob = await clients.join(ann, on=rig.two)
-    tab, resuming = await clients.connect(rig.one), rig.relay.snag(ann.joined["room"], "code_key")
+    tab, resuming = await clients.connect(rig.one), rig.relay.snag(ann.joined["room"], "more_keys")
     await tab.send("resume", **seat_of(bob))
     await lose_the_reply(rig, tab, resuming)
     assert await bob.closed() == 4001
@@ -141,7 +141,7 @@ async def test_a_resume_whose_reply_was_lost_leaves_the_seat_offline_and_held(ri
 async def test_a_create_whose_reply_was_lost_leaves_no_room_behind(rig, clients):
     await clients.create()
     before = rig.rooms().keys()
-    zed, creating = await clients.connect(rig.one), rig.relay.snag("code_key", "Zed")
+    zed, creating = await clients.connect(rig.one), rig.relay.snag("more_keys", "Zed")
     await zed.send("create", name="Zed")
     await creating.caught()
     await creating.deliver(with_reply=False)

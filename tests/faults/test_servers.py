@@ -71,7 +71,7 @@ async def test_a_killed_servers_players_go_offline_and_its_deadlines_still_fire(
         "create", name="Dan", settings={"deal": "1"}, bots=["casual"], start=True
     )
     # And this one is stored just as its server dies.
-    creating = rig.relay.snag("code_key", "Zed")
+    creating = rig.relay.snag("more_keys", "Zed")
     await (await clients.connect(rig.one)).send("create", name="Zed")
     await creating.caught()
     await creating.deliver(with_reply=False)

@@ -129,7 +129,7 @@ async def test_a_finish_on_the_deadline_counts_exactly_if_it_is_acknowledged(rig
 async def test_a_late_close_of_an_old_socket_leaves_the_seat_online(rig, clients):
     ann = await clients.create(on=rig.two)
     bob = await clients.join(ann, on=rig.one)
-    going_offline = rig.relay.snag(ann.joined["room"], "code_key")
+    going_offline = rig.relay.snag(ann.joined["room"], "more_keys")
     await bob.close()
     await going_offline.caught()
     await clients.resume(bob, on=rig.two)

@@ -11,8 +11,10 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -162,6 +164,14 @@ class Server(Process):
     def __exit__(self, *_):
         self.stop()
         assert not re.search(r'Traceback|"level": "(error|critical)"', self.log()), self.log()
+
+    def children(self, module):
+        """The running processes of one of solrace's modules, such as `worker`, below this server."""
+        found = []
+        for child in psutil.Process(self.pid).children(recursive=True):
+            with suppress(psutil.Error):
+                found += [child] * child.cmdline()[-1:].count(f"solrace.{module}")
+        return found
 
     def command(self):
         self._starts = self.log().count("Solitaire Race is at") + 1

@@ -1,6 +1,9 @@
-"""Key names. The 1 is the format version of everything stored; lua/shared.lua and features have more."""
+"""Key names. The 1 is the format version of everything stored; features have more."""
 
 PREFIX = "solrace:1:"
+DEADLINES = PREFIX + "deadlines"
+SERVERS = PREFIX + "servers"
+OUTAGES = PREFIX + "outages"
 LIVE = PREFIX + "live"
 EVENTS = PREFIX + "events"
 
@@ -35,6 +38,10 @@ def challenge(challenge_id: str) -> str:
 
 def attempts(replay_id: str) -> str:
     return f"{PREFIX}attempts:{replay_id}"
+
+
+def allowance(name: str, address: str) -> str:
+    return f"{PREFIX}allowance:{name}:{address}"
 
 
 def followed(server: str) -> str:

@@ -1,26 +1,28 @@
 """The connection to Redis: its clock, its Lua, and whether it is answering."""
 
 import asyncio
+import hashlib
 import logging
 import re
 import secrets
 import time
 from collections.abc import Callable
 from importlib import resources
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from redis.asyncio import ConnectionPool, Redis
+from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.client import NEVER_DECODE
-from redis.commands.core import AsyncScript
-from redis.exceptions import OutOfMemoryError, RedisError, ResponseError
+from redis.exceptions import NoScriptError, OutOfMemoryError, RedisError, ResponseError
 
 from solrace.race.errors import Refusal
-from solrace.store.keys import PREFIX
+from solrace.store.keys import doorbell
+from solrace.store.pools import close_pool, pool_for
 
 TIMEOUT_SECONDS = 3
+_REPLICAS_MS = 1500
 _CALLS_AT_ONCE = 24
 _DAMAGE_LOG_SECONDS = 60.0
 _RUNS_WHEN_FULL = "#!lua flags=allow-oom"
@@ -44,6 +46,15 @@ class Damaged(Refusal):
         super().__init__("unavailable", "What the server has stored about this is damaged.")
 
 
+class TooFewReplicas(RedisError):
+    """What was asked has happened, but a failover could undo it."""
+
+
+class _Lua(NamedTuple):
+    text: str
+    sha: str
+
+
 def without_secrets(url: str) -> str:
     """Where a URL points, fit for a log."""
     parts = urlsplit(url)
@@ -55,9 +66,11 @@ def without_secrets(url: str) -> str:
 
 
 class RedisLink:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, replicas: int = 0) -> None:
+        self.replicas = replicas
+        """No answer from Redis is believed until this many replicas have all that it rests on."""
         # A retry could run a write twice, or resubscribe and hide that news was missed.
-        self.pool = ConnectionPool.from_url(
+        self.pool = pool_for(
             url,
             retry=Retry(NoBackoff(), 0),
             socket_timeout=TIMEOUT_SECONDS,
@@ -77,20 +90,21 @@ class RedisLink:
         """How often Redis may have changed unseen. A quick restart counts, though it causes no outage."""
         self.on_lost: Callable[[], None] = lambda: None
         self._turns = asyncio.Semaphore(_CALLS_AT_ONCE)
-        self._lua: dict[str, AsyncScript] = {}
+        self._lua: dict[str, _Lua] = {}
         self.load_lua("solrace.store.lua")
         self._damage_logged_at = -_DAMAGE_LOG_SECONDS
         self._clock_offset = time.time() * 1000 - time.monotonic() * 1000
 
     def load_lua(self, package: str) -> None:
         """Makes each .lua file of a package callable by its name, with lua/shared.lua put at its top."""
-        shared = f"local PREFIX = '{PREFIX}'\n{_lua_in('solrace.store.lua')['shared']}"
+        shared = f"local DOORBELL = '{doorbell('')}'\n{_lua_in('solrace.store.lua')['shared']}"
         for name, text in _lua_in(package).items():
             flags, _, body = text.partition("\n")
-            self._lua[name] = self.redis.register_script(f"{flags}\n{shared}\n{body}")
-            self._lua[f"{name} when full"] = self.redis.register_script(
-                f"{_RUNS_WHEN_FULL}\n{shared}\n{body}"
-            )
+            for known_as, first_line in ((name, flags), (f"{name} when full", _RUNS_WHEN_FULL)):
+                whole = f"{first_line}\n{shared}\n{body}"
+                self._lua[known_as] = _Lua(
+                    whole, hashlib.sha1(whole.encode(), usedforsecurity=False).hexdigest()
+                )
 
     def now(self) -> int:
         """Redis's clock, which is the only one that counts."""
@@ -101,23 +115,23 @@ class RedisLink:
         self._clock_offset = redis_now - time.monotonic() * 1000
 
     async def command(self, *words: Argument) -> Any:
-        return await self._in_turn(lambda: self.redis.execute_command(*words))  # type: ignore[no-untyped-call]
+        return await self._in_turn(lambda: self._send(*words))
 
     async def binary_command(self, *words: Argument) -> Any:
         """Its answer has bytes where `command`'s has text."""
-        return await self._in_turn(lambda: self.redis.execute_command(*words, **{NEVER_DECODE: True}))  # type: ignore[no-untyped-call]
+        return await self._in_turn(lambda: self._send(*words, **{NEVER_DECODE: True}))
 
     async def lua(
         self, name: str, *args: Argument, keys: tuple[str, ...] = (), when_full: bool = False
     ) -> Any:
         """With `when_full`, or its own allow-oom flag, it runs even while Redis is out of memory."""
         code = self._lua[f"{name} when full" if when_full and not self.available else name]
-        allowed = str(code.script).startswith(_RUNS_WHEN_FULL)
-        return await self._in_turn(lambda: code(keys, (*args, self.outages)), when_full=allowed)
+        allowed = code.text.startswith(_RUNS_WHEN_FULL)
+        return await self._in_turn(lambda: self._run(code, keys, args), when_full=allowed)
 
-    async def urgent_lua(self, name: str, *args: Argument) -> Any:
+    async def urgent_lua(self, name: str, *args: Argument, keys: tuple[str, ...] = ()) -> Any:
         """Waits behind nothing, and is tried even while Redis is thought away."""
-        return await self._call(lambda: self._lua[name]((), (*args, self.outages)), vital=True)
+        return await self._call(lambda: self._run(self._lua[name], keys, args), vital=True)
 
     def damaged(self, reason: str) -> Damaged:
         """Logs once a minute at most, because a damaged room is met again every few seconds."""
@@ -131,7 +145,33 @@ class RedisLink:
         await self._call(lambda: self.pool.disconnect(inuse_connections=False))
 
     async def close(self) -> None:
-        await self.pool.aclose()
+        await close_pool(self.pool)
+
+    async def _run(self, code: _Lua, keys: tuple[str, ...], args: tuple[Argument, ...]) -> Any:
+        words = (len(keys), *keys, *args, self.outages)
+        try:
+            return await self._send("EVALSHA", code.sha, *words)
+        except NoScriptError:
+            return await self._send("EVAL", code.text, *words)
+
+    async def _send(self, *words: Argument, **options: Any) -> Any:
+        if not self.replicas:
+            return await self.redis.execute_command(*words, **options)  # type: ignore[no-untyped-call]
+        # A read waits too: it may find a move that is not replicated yet, and that would then be acknowledged
+        # as a repeat. WAIT looks only at its own connection's writes, and PUBLISH is the smallest.
+        together = self.redis.pipeline(transaction=False)
+        together.execute_command(*words, **options)
+        together.publish(doorbell("nobody"), "")
+        together.wait(self.replicas, _REPLICAS_MS)
+        reply, published, copies = await together.execute(raise_on_error=False)
+        if isinstance(reply, Exception):
+            raise reply
+        for refusal in (published, copies):
+            if isinstance(refusal, Exception):
+                raise TooFewReplicas(str(refusal))
+        if copies < self.replicas:
+            raise TooFewReplicas(f"{copies} of {self.replicas} answered.")
+        return reply
 
     async def _in_turn(self, call: Callable[[], Any], *, when_full: bool = False) -> Any:
         async with self._turns:

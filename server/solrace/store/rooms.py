@@ -97,6 +97,7 @@ class RoomStore:
             scripts,
             stamp,
             f" {' '.join(scripted)} ",
+            keys=self._keys_of(room),
         )
         self.link.set_clock(now)
         try:
@@ -121,29 +122,35 @@ class RoomStore:
         room, record, now, stamp = change.room, change.record, self.link.now(), secrets.token_hex(3)
         details: dict[str, Any] = {
             "stamp": stamp,
-            "code_key": keys.code(room.code),
             "due": phases.next_deadline(room, now, self.idle_ms),
             "expires": max(now, phases.closes_at(room, self.idle_ms)) + _EXPIRY_MARGIN_MS,
         }
+        more = {"code": keys.code(room.code)}
         if room.under_way:
             details["race"] = _gate(room)
         elif room.race is None:
             details["no_race"] = True
         if old_code:
-            details["old_code_key"] = keys.code(old_code)
+            more["old_code"] = keys.code(old_code)
         if room.challenge:
-            details["ghosts_key"] = keys.replay(room.challenge.replay)
+            more["ghosts"] = keys.replay(room.challenge.replay)
         if script := change.script:
             details["script"] = {"player": script[0].player, "entries": "\n".join(map(write_entry, script))}
         texts: tuple[bytes, str] = b"", ""
         if record:
-            details["record"] = {**self._keeping(room, record), "logged": change.logged}
+            details["record"] = {**self._keeping(record), "logged": change.logged}
+            more |= self._keys_for_record(room, record)
             if result := result_of(room, record, change.climb):
                 details["event"] = result.model_dump_json()
             texts = await stored_forms(record)
-        arguments: list[str | bytes] = [room_json.write(room), to_json(details), *texts]
+        arguments: list[str | bytes] = [
+            room_json.write(room),
+            to_json({**details, "more_keys": [*more]}),
+            *texts,
+        ]
+        touched = (*self._keys_of(room.id), keys.OUTAGES, *more.values())
         saved = await self.link.lua(
-            "save", room.id, self.link.server, version, *arguments, keys=(keys.EVENTS,), when_full=when_full
+            "save", room.id, self.link.server, version, *arguments, keys=touched, when_full=when_full
         )
         return stamp if saved else None
 
@@ -154,15 +161,32 @@ class RoomStore:
 
     async def commit(self, shares: list[MoveBatch]) -> tuple[int, list[int]]:
         """Returns Redis's time, and for each batch its log's new length, or 0 if it was turned down."""
-        now, *lengths = await self.link.urgent_lua("commit", self.link.server, to_json(shares))
+        touched = [keys.OUTAGES, keys.DEADLINES]
+        for batch in shares:
+            touched += keys.room(batch.room), keys.room(batch.room, "log")
+        now, *lengths = await self.link.urgent_lua(
+            "commit", self.link.server, to_json(shares), keys=tuple(touched)
+        )
         return now, lengths
 
     async def delete(self, room: Room, version: int | None) -> None:
         """Only if it is still at `version`, if that is given."""
-        await self.link.lua("delete", room.id, self.link.server, version or "", keys.code(room.code))
+        await self.link.lua(
+            "delete",
+            room.id,
+            self.link.server,
+            version or "",
+            keys=(*self._keys_of(room.id), keys.code(room.code)),
+        )
 
     async def unfollow(self, room: str, ticket: int) -> None:
-        await self.link.lua("unfollow", room, self.link.server, ticket)
+        await self.link.lua(
+            "unfollow",
+            room,
+            self.link.server,
+            ticket,
+            keys=(keys.room(room), keys.followed(self.link.server)),
+        )
 
     async def exists(self, room: str) -> bool:
         return bool(await self.link.command("EXISTS", keys.room(room)))
@@ -180,31 +204,40 @@ class RoomStore:
         return room
 
     async def claim_due(self, most: int) -> list[str]:
-        return list(await self.link.lua("claim_due", most, _LEASE_MS))
+        return list(await self.link.lua("claim_due", most, _LEASE_MS, keys=(keys.DEADLINES,)))
 
     async def newest_listed(self, most: int) -> list[str]:
         return list(await self.link.command("ZRANGE", keys.LIVE, 0, most - 1, "REV"))
 
-    def _keeping(self, room: Room, record: Record) -> dict[str, Any]:
-        """Where a record goes, for how long, and who pays for it."""
+    def _keys_of(self, room: str) -> tuple[str, ...]:
+        """What the Lua that reads, saves or deletes a room takes first."""
+        own = (keys.room(room, part) for part in ("room", "log", "scripts"))
+        return *own, keys.DEADLINES, keys.LIVE, keys.followed(self.link.server)
+
+    def _keeping(self, record: Record) -> dict[str, Any]:
+        """For how long a record is kept."""
         briefly = min(_BRIEFLY_MS, self._keep_records_ms)
         unplayed = not any(racer.moves for racer in record.racers if racer.kind == "person")
-        details: dict[str, Any] = {
+        keep = briefly if unplayed else self._keep_records_ms
+        return {
             "id": record.id,
-            "key": keys.replay(record.id),
-            "outline_key": keys.outline(record.id),
-            "challenge_key": keys.challenge(record.challenge),
-            "keep": briefly if unplayed else self._keep_records_ms,
+            "keep": keep,
             "briefly": briefly,
             "unplayed": unplayed,
+            "allowance": KEPT_BYTES,
+        }
+
+    def _keys_for_record(self, room: Room, record: Record) -> dict[str, str]:
+        """Where it goes, and the accounts of whoever pays for it."""
+        named = {
+            "record": keys.replay(record.id),
+            "outline": keys.outline(record.id),
+            "challenge": keys.challenge(record.challenge),
+            "events": keys.EVENTS,
         }
         if self._ration and room.race and (payer := room.race.started_by):
-            details["payer"] = {
-                "kept_key": keys.bytes_kept(payer),
-                "brief_key": keys.bytes_kept_briefly(payer),
-                "allowance": KEPT_BYTES,
-            }
-        return details
+            named |= {"kept": keys.bytes_kept(payer), "kept_briefly": keys.bytes_kept_briefly(payer)}
+        return named
 
 
 def _gate(room: Room) -> dict[str, Any]:

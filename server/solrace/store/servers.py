@@ -45,7 +45,9 @@ class Servers:
 
     async def beat(self) -> Pulse:
         link = self._link
-        now, was_silent, dead, stored_beat = await link.urgent_lua("heartbeat", link.server, DEAD_AFTER_MS)
+        now, was_silent, dead, stored_beat = await link.urgent_lua(
+            "heartbeat", link.server, DEAD_AFTER_MS, keys=(keys.SERVERS, keys.OUTAGES)
+        )
         link.set_clock(now)
         maybe_buried = not stored_beat and now - self._last_beat >= DEAD_AFTER_MS
         rolled_back, self._last_beat = stored_beat < self._last_beat and not maybe_buried, now
@@ -55,13 +57,16 @@ class Servers:
         return list(await self._link.command("HKEYS", keys.followed(server)))
 
     async def bury(self, server: str) -> None:
-        await self._link.lua("bury", server, 0 if server == self._link.server else DEAD_AFTER_MS)
+        rooms, silence = await self.rooms_of(server), 0 if server == self._link.server else DEAD_AFTER_MS
+        touched = (keys.SERVERS, keys.OUTAGES, keys.followed(server), *map(keys.room, rooms))
+        await self._link.lua("bury", server, silence, *rooms, keys=touched)
 
     async def listen(self) -> AsyncIterator[Subscribed | RoomChanged | Logged]:
         """Raises Unavailable when the subscription breaks, or falls silent: every heartbeat rings it."""
         # A bare connection, because redis-py's PubSub reconnects without saying so.
         connection = self._link.pool.make_connection()  # type: ignore[no-untyped-call]
         try:
+            await connection.connect()  # only this asks the Sentinels where to
             await connection.send_command("SUBSCRIBE", keys.doorbell(self._link.server))
             while reply := await connection.read_response(timeout=3 * HEARTBEAT_SECONDS):
                 if reply[0] == "subscribe":

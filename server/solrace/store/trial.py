@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import aclosing, contextmanager, suppress
 from typing import Any, cast
 
+from redis.asyncio.sentinel import MasterNotFoundError
 from redis.exceptions import (
     AuthenticationError,
     BusyLoadingError,
@@ -59,7 +60,8 @@ async def try_redis(url: str) -> None:
             await link.close()
     except (ValueError, TypeError):
         raise CannotStart(
-            "--redis needs a URL such as redis://:password@host:6379/0. Escape / ? # in a password."
+            "--redis needs a URL such as redis://:password@host:6379/0. Escape / ? # in a password. "
+            "For Sentinel: redis+sentinel://host:26379,host:26379/name."
         ) from None
 
 
@@ -113,6 +115,11 @@ def _explain(fault: Exception, where: str, password: str | None) -> str:
     why = "no answer"
     for cause in _causes(fault):
         match cause:
+            case MasterNotFoundError():
+                return (
+                    f"No Sentinel at {where} knows a primary by that name. Check the name, the addresses "
+                    "and ?sentinel_password= in --redis."
+                )
             case AuthenticationError():
                 return f"Redis at {where} refused the password. Check the one in --redis."
             case ResponseError():

@@ -175,7 +175,7 @@ async def test_a_profile_keeps_only_so_many_rooms(visitors):
     for host in hosts[1:]:
         await host.command("keep", name="Mine")
     await hosts[0].refused("not_allowed", "keep", name="One more")
-    await done(hosts[1], "keep", name="Renamed")
-    await done(hosts[2], "let_go")
-    await done(hosts[0], "keep", name="One more")
+    await hosts[1].command("keep", name="Renamed")
+    await hosts[2].command("let_go")
+    await hosts[0].command("keep", name="One more")
     assert len(await my_rooms(hosts[0])) == MOST_OWNED

@@ -33,7 +33,7 @@ export function CopyButton({ text, label, children }: { text: string; label?: st
     setTimeout(() => setCopied(false), 2000);
   }
   return (
-    <Button icon={copied ? "check" : "copy"} aria-label={label} onClick={onCopy}>
+    <Button icon={copied ? "check" : "copy"} aria-label={copied ? undefined : label} onClick={onCopy}>
       {copied ? "Copied" : children}
     </Button>
   );

@@ -1,11 +1,10 @@
 """Each day's table: results go in, and `/daily/GAME/DATE.json` and `my_daily` read it."""
 
 from http import HTTPStatus
-from typing import cast
 
 from solrace.features.daily.messages import DailyResult, DailyTable, MyDaily, MyDailyMessage, Pacer
 from solrace.features.daily.stored import DAYS_KEPT, DailyStore, Day, Run
-from solrace.games import GAMES, GameName
+from solrace.games import GAMES
 from solrace.race import disclosure
 from solrace.race.days import DAY_MS, date_of, day_of
 from solrace.race.errors import Refusal
@@ -61,9 +60,7 @@ class DailyTables:
             number = today if date.lower() == "today" else day_of(date)
         except ValueError:
             return None
-        return (
-            Day(cast(GameName, game), number) if game in GAMES and 0 <= today - number <= DAYS_KEPT else None
-        )
+        return Day(game, number) if game in GAMES and 0 <= today - number <= DAYS_KEPT else None
 
     async def _table(self, address: str, game: str, date: str) -> Content:
         self._rates.spend(limits.TABLES, address)

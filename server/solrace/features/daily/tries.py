@@ -23,7 +23,7 @@ from solrace.service.sessions.visit import Visit
 from solrace.service.transport.limits import Rate
 from solrace.store.profiles import Profile, Profiles
 
-TRIES = Rate(400, 0.5, "Too many daily tries began from your address. Try again in a minute.")
+TRIES = Rate(400, 0.5, "Too many daily tries began from your address. Try again in a minute.", "tries")
 _HAD_IT = "You have had your try at this deal. The next one comes at midnight, UTC."
 _DEAL_POLL_SECONDS = 0.2
 _DEAL_PATIENCE_SECONDS = 30
@@ -84,7 +84,7 @@ class Tries:
 
     async def _claim(self, day: Day, profile: Profile, address: str) -> str:
         """The room comes before the claim, and the cards after it, so no crash between them costs a try."""
-        self._charges.rates.spend(TRIES, address)
+        await self._charges.rates.spend_shared(TRIES, address)
         await self._charges.require_room_for_records(address)
         room = replace(self._founder.draft(_settings_of(day.game), "daily"), day=day.number)
         nobody = fingerprint(new_secret())

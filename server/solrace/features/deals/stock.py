@@ -13,6 +13,7 @@ from solrace.store.link import RedisLink
 RESERVE_ALLOWANCE = 3
 """How many deals one address may take from the reserves in a window."""
 RESERVE_WINDOW_MS = 60_000
+_CLAIM_MS = 15_000
 _DEMAND_WINDOW_MS = 24 * 3_600_000
 
 
@@ -36,6 +37,10 @@ def wanted_key(game: str, band: str, length: str) -> str:
     return f"{PREFIX}wanted:{game}:{band}:{length}"
 
 
+def claim_key(shelf: Shelf) -> str:
+    return f"{PREFIX}finding:{':'.join(shelf)}"
+
+
 def taken_key(address: str) -> str:
     return f"{PREFIX}taken:{address}"
 
@@ -53,6 +58,14 @@ class DealStore:
         keys = tuple(key for shelf in shelves for key in (shelf_key(*shelf), wanted_key(*shelf)))
         levels = zip(shelves, await self._link.lua("stock_levels", keys=keys), strict=True)
         return {shelf: Level(*level) for shelf, level in levels if level}
+
+    async def claim(self, shelf: Shelf, enough: int) -> bool:
+        return bool(
+            await self._link.lua("claim_shelf", enough, _CLAIM_MS, keys=(shelf_key(*shelf), claim_key(shelf)))
+        )
+
+    async def release(self, shelf: Shelf) -> None:
+        await self._link.command("DEL", claim_key(shelf))
 
     async def add(self, game: str, band: str, deal: Deal, length: str = "full") -> None:
         await self._link.command("RPUSH", shelf_key(game, band, length), f"{deal.number} {deal.solution}")

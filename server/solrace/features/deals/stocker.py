@@ -65,13 +65,12 @@ class Stocker:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._wake.wait(), _REST_SECONDS)
 
-    def _is_short(self, shelf: Shelf, level: Level) -> bool:
+    def _enough(self, level: Level) -> int:
         """A shelf keeps its usual stock, or as many as were asked for in the last day."""
-        enough = max(self._stock, min(level.wanted, _MOST_STOCKS * self._stock))
-        return level.ready < enough or shelf in self._awaited
+        return max(self._stock, min(level.wanted, _MOST_STOCKS * self._stock))
 
     async def _add_one(self) -> bool:
-        """Returns whether any shelf was short."""
+        """Returns whether any shelf was short, and not in another server's hands."""
         self._wake.clear()
         self._newly_awaited.clear()
         # A shelf that cannot be stocked just now is left out, so that it starves no others.
@@ -86,21 +85,26 @@ class Stocker:
             awaited, low = shelf in self._awaited, ready < max(1, self.reserve)
             return (
                 not (awaited and not ready),
-                not (awaited or (wanted and low)),
+                not (awaited or (wanted and ready < self._stock)),
                 not low,
                 ready / (1 + wanted),
             )
 
-        short = [shelf for shelf, level in levels.items() if self._is_short(shelf, level)]
-        if not short:
+        for shelf in sorted(levels, key=turn):
+            enough = self._enough(levels[shelf])
+            claimed = levels[shelf].ready < enough and await self._store.claim(shelf, enough)
+            if claimed or shelf in self._awaited:
+                break
+        else:
             return False
-        shelf = min(short, key=turn)
         try:
             await self._stock_one(shelf, urgent=levels[shelf].ready <= self.reserve)
         except (WorkerFailed, TimeoutError):
             failures, rests = self._failing.get(shelf, (0, 0))[0], _REST_AFTER_FAILURES_SECONDS
             self._failing[shelf] = failures + 1, monotonic() + rests[min(failures, len(rests) - 1)]
             log.warning("stocking_failed", extra=shelf._asdict())
+        if claimed:
+            await self._store.release(shelf)
         return True
 
     async def _stock_one(self, shelf: Shelf, *, urgent: bool) -> None:

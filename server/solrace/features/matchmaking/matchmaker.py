@@ -26,7 +26,9 @@ from solrace.service.transport.wire import Wire, encode
 from solrace.store.careers import Careers
 from solrace.store.profiles import Profiles
 
-QUEUEING = Rate(400, 2, "Too many quick races were asked for from your address. Try again in a moment.")
+QUEUEING = Rate(
+    400, 2, "Too many quick races were asked for from your address. Try again in a moment.", "queueing"
+)
 _POLL_SECONDS = 0.2
 _GATHERING_MS = 1_500
 _STALE_MS = 10_000
@@ -92,7 +94,7 @@ class Matchmaker:
             self._tell(waiter, waiter.told)
             return
         visit.require_no_seat()
-        self._charges.rates.spend(QUEUEING, visit.wire.address)
+        await self._charges.rates.spend_shared(QUEUEING, visit.wire.address)
         await self._charges.require_room_for_records(visit.wire.address)
         profile = await self._profiles.current(visit.require_profile())
         rating = (await self._careers.career(profile.id)).rating(line.game)

@@ -36,7 +36,7 @@ class PracticeStore:
 
     async def count_table(self, address: str, room_id: str) -> str | None:
         """Returns a table that must close to make room for this one. `address` is a fingerprint."""
-        both = tables_key(address), f"{PREFIX}deadlines"
+        both = tables_key(address), keys.DEADLINES
         surplus: str | None = await self._link.lua(
             "count_table", room_id, TABLES_PER_ADDRESS, LONGEST_UNTIMED_MS, keys=both
         )

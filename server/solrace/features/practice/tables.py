@@ -61,7 +61,7 @@ class PracticeTables:
         require(not (asked.bots or asked.challenge), "Practice has no bots and no ghosts.")
         token, address, point = new_secret(), visit.wire.address, asked.start_from
         name = clean_name(asked.name)
-        self._charges.rates.spend(limits.ROOMS, address)
+        await self._charges.rates.spend_shared(limits.ROOMS, address)
 
         record = await self._outline(point, address) if point else None
         settings = record.settings if record else asked.settings or Settings()

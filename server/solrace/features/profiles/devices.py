@@ -22,7 +22,7 @@ from solrace.store.profiles import Profiles
 CODE_LASTS_MS = 10 * 60_000
 MOST_DEVICES = 10
 OFFERS = Rate(60, 0.1, "Too many link codes were made from your address. Try again in a minute.")
-WRONG_CODES = Rate(20, 1 / 30, "Too many wrong codes came from your address. Try again in a minute.")
+WRONG_CODES = Rate(20, 1 / 30, "Too many wrong codes came from your address. Try again in a minute.", "links")
 
 
 def _wrong_code() -> Refusal:
@@ -87,8 +87,8 @@ class Devices:
             )
         # Judged after the look-up, so that guesses sent together are counted one by one. Once the allowance
         # has gone, a right code gets the same answer as a wrong one.
-        self._rates.check(WRONG_CODES, address)
-        if not name or offered != code_key or banned:
-            self._rates.spend(WRONG_CODES, address)
+        right = offered == code_key and not banned
+        await self._rates.spend_shared(WRONG_CODES, address, int(not right))
+        if not (right and name):
             raise _wrong_code()
         return profile_id, name, code_key

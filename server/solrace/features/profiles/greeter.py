@@ -10,7 +10,9 @@ from solrace.service.transport.limits import Limits, Rate
 from solrace.service.transport.wire import encode
 from solrace.store.profiles import Profile, Profiles
 
-NEW_PROFILES = Rate(200, 1 / 30, "Too many profiles were made from your address. Try again in a minute.")
+NEW_PROFILES = Rate(
+    200, 1 / 30, "Too many profiles were made from your address. Try again in a minute.", "profiles"
+)
 """The burst is as many connections as one address may have, so that a whole school can begin at once."""
 
 
@@ -29,7 +31,7 @@ class Greeter:
             profile = await self._profiles.open(read_key(hello.key), program=hello.program)
         elif hello.name is not None:
             name = clean_name(hello.name)
-            self._rates.spend(NEW_PROFILES, visit.wire.address)
+            await self._rates.spend_shared(NEW_PROFILES, visit.wire.address)
             profile, new_key = await self._profiles.create(name, program=hello.program)
         else:
             raise Refusal("bad_message", "Say hello with a name for a new profile, or with a key.")

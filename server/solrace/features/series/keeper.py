@@ -22,7 +22,9 @@ from solrace.store.profiles import Profiles
 
 MOST_OWNED = 5
 MOST_JOINED = 15
-KEEPING = limits.Rate(20, 1 / 3600, "Too many rooms were kept from your address. Try again in an hour.")
+KEEPING = limits.Rate(
+    20, 1 / 3600, "Too many rooms were kept from your address. Try again in an hour.", "keeping"
+)
 _BEING_KEPT_MS = 10_000
 """A room goes on its owner's list just before it is kept, so for this long it counts either way."""
 _TABLES_IN_A_ROOM = 4
@@ -58,7 +60,7 @@ class Keeper:
         clubs.keep(room, player, profile.id, name)  # so that a refusal costs nothing
         if not room.club:
             await self._rooms_on(profile.id, "owned")
-            self._rates.spend(KEEPING, visit.wire.address)
+            await self._rates.spend_shared(KEEPING, visit.wire.address)
             listed = await self._list(profile.id, "owned", room.id)
             require(listed, f"You can keep at most {MOST_OWNED} rooms. Stop keeping one of the others first.")
         await self._commands.run(visit, keep, lambda room, player: clubs.keep(room, player, profile.id, name))

@@ -40,19 +40,15 @@ class Addresses(NamedTuple):
 
 async def run(config: Config, on_ready: Callable[[Addresses], None]) -> None:
     """Serves until SIGINT, SIGTERM or SIGHUP. Raises CannotStart."""
-    stop: asyncio.Queue[signal.Signals] = asyncio.Queue()
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if number is not signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:  # nohup
-            asyncio.get_running_loop().add_signal_handler(number, stop.put_nowait, number)
+    stop = startup.stop_signals()
     startup.allow_many_sockets()
-    everywhere = config.lan and config.host in ("127.0.0.1", "localhost")
-    with startup.listen("0.0.0.0" if everywhere else config.host, config.port) as listener:
+    with startup.listen(startup.host_of(config), config.port) as listener:
         startup.serve_metrics(config)
         async with startup.connect(config) as link:
-            await _Server(config, link).run(listener, stop, on_ready)
+            await Server(config, link).run(listener, stop, on_ready)
 
 
-def _addresses(listener: socket.socket, *, lan: bool) -> Addresses:
+def addresses_of(listener: socket.socket, *, lan: bool) -> Addresses:
     host, port = listener.getsockname()[:2]
 
     def url(name: str) -> str:
@@ -64,7 +60,7 @@ def _addresses(listener: socket.socket, *, lan: bool) -> Addresses:
     return Addresses(url(host), url(host) if lan and not host.startswith(("127.", "::1")) else None)
 
 
-class _Server:
+class Server:
     def __init__(self, config: Config, link: RedisLink) -> None:
         self._config = config
         self._app = app = App(config, link)
@@ -80,8 +76,9 @@ class _Server:
         on_ready: Callable[[Addresses], None],
     ) -> None:
         config, app = self._config, self._app
-        addresses = _addresses(listener, lan=config.lan)
+        addresses = addresses_of(listener, lan=config.lan)
         self._routes.lan_url = addresses.lan
+        startup.allow_long_headers()
         self._start_duties()
         server = await serve(
             cast(Any, self._serve_socket),

@@ -1,12 +1,14 @@
 """What has to be right before a server can run. Each failure is one line that names the fix."""
 
+import asyncio
 import errno
 import resource
+import signal
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
-from prometheus_client import start_http_server
+from prometheus_client import REGISTRY, CollectorRegistry, start_http_server
 from websockets import http11
 
 from solrace.config import Config
@@ -19,21 +21,39 @@ BACKLOG = 4096
 _LONGEST_HEADER = 32 * 1024
 
 
-def listen(host: str, port: int) -> socket.socket:
-    # We set no cookie, but browsers send those of the parent domain, or of every program on localhost.
-    http11.MAX_LINE_LENGTH = max(http11.MAX_LINE_LENGTH, _LONGEST_HEADER)
+def listen(host: str, port: int, *, shared: bool = False) -> socket.socket:
     try:
         # IPv4 first, because that is what most programs mean by localhost.
         family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
-        return socket.create_server(address[:2], family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
+        return socket.create_server(
+            address[:2], family=family, backlog=BACKLOG, dualstack_ipv6=host == "::", reuse_port=shared
+        )
     except (OSError, UnicodeError) as fault:
         raise _cannot_listen(fault, host, port, "--") from None
 
 
-def serve_metrics(config: Config) -> None:
+def host_of(config: Config) -> str:
+    return "0.0.0.0" if config.lan and config.host in ("127.0.0.1", "localhost") else config.host
+
+
+def allow_long_headers() -> None:
+    """We set no cookie, but browsers send those of the parent domain, or of every program on localhost."""
+    http11.MAX_LINE_LENGTH = max(http11.MAX_LINE_LENGTH, _LONGEST_HEADER)
+
+
+def stop_signals() -> asyncio.Queue[signal.Signals]:
+    """Gets each SIGINT, SIGTERM and SIGHUP."""
+    stop: asyncio.Queue[signal.Signals] = asyncio.Queue()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if number is not signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:  # nohup
+            asyncio.get_running_loop().add_signal_handler(number, stop.put_nowait, number)
+    return stop
+
+
+def serve_metrics(config: Config, registry: CollectorRegistry = REGISTRY) -> None:
     if config.metrics_port is not None:
         try:
-            start_http_server(config.metrics_port, config.metrics_host)
+            start_http_server(config.metrics_port, config.metrics_host, registry)
         except OSError as fault:
             raise _cannot_listen(fault, config.metrics_host, config.metrics_port, "--metrics-") from None
 
@@ -48,16 +68,27 @@ def allow_many_sockets() -> None:
 
 
 @asynccontextmanager
-async def connect(config: Config) -> AsyncIterator[RedisLink]:
+async def redis_url(config: Config) -> AsyncIterator[str]:
+    """Of a Redis that has been tried. The embedded one runs for as long as this lasts."""
     async with AsyncExitStack() as stack:
         if config.redis:
             url = config.redis.get_secret_value()
+        elif config.replicas:
+            raise CannotStart("The built-in Redis has no replicas. Give --redis, or leave out --replicas.")
         else:
             url = await stack.enter_async_context(embedded_redis(config.data_dir))
         await try_redis(url)
-        link = RedisLink(url)
-        stack.push_async_callback(link.close)
-        yield link
+        yield url
+
+
+@asynccontextmanager
+async def connect(config: Config) -> AsyncIterator[RedisLink]:
+    async with redis_url(config) as url:
+        link = RedisLink(url, config.replicas)
+        try:
+            yield link
+        finally:
+            await link.close()
 
 
 def _cannot_listen(fault: Exception, host: str, port: int, flag: str) -> CannotStart:

@@ -44,7 +44,7 @@ class App:
         self.link = link
         self.tasks = tasks = Tasks()
         self.worker = worker = Worker()
-        self.limits = limits = Limits(enabled=not config.no_rate_limits)
+        self.limits = limits = Limits(enabled=not config.no_rate_limits, link=link)
         idle_ms = max(1, round(config.idle_minutes * 60_000))
         keep_records_ms = max(1, round(config.replay_days * 86_400_000))
         rooms = RoomStore(link, idle_ms=idle_ms, keep_records_ms=keep_records_ms, ration=limits.enabled)

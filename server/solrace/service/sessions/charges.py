@@ -23,9 +23,8 @@ class Charges:
         room_id = await self._hubs.store.room_for(code) if code else None
         # Judged after the look-up, so that guesses sent together are counted one by one. Once the allowance
         # has gone, a right code gets the same answer as a wrong one.
-        self.rates.check(limits.WRONG_CODES, address)
+        await self.rates.spend_shared(limits.WRONG_CODES, address, int(room_id is None))
         if room_id is None:
-            self.rates.spend(limits.WRONG_CODES, address)
             raise no_such_room()
         return room_id
 

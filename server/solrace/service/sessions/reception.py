@@ -47,7 +47,7 @@ class Reception:
         room = self._founder.draft(message.settings or Settings())
         room = seating.join(room, clean_name(message.name), fingerprint(token), visit.holder)
         room = seating.own(room, fingerprint(token), visit.owner)
-        self._charges.rates.spend(limits.ROOMS, address)
+        await self._charges.rates.spend_shared(limits.ROOMS, address)
         if message.challenge is not None:
             record = await self._records.outline(await self._records.replay_of(message.challenge))
             if record is None:

@@ -5,6 +5,9 @@ from time import monotonic
 from typing import NamedTuple
 
 from solrace.race.errors import Refusal
+from solrace.race.identifiers import fingerprint
+from solrace.store import keys
+from solrace.store.link import RedisLink
 
 CONNECTIONS_PER_ADDRESS = 200
 FIRST_MESSAGE_SECONDS = 10
@@ -17,6 +20,8 @@ class Rate(NamedTuple):
     burst: int
     per_second: float
     refusal: str
+    name: str = ""
+    """For a rate that all servers count together, because it guards stored data or a secret."""
 
 
 # For one connection.
@@ -28,8 +33,8 @@ REMARKS = Rate(6, 1, "You are chatting too quickly. Wait a moment.")
 ALL_MESSAGES = Rate(20_000, 1000, "Too many messages are coming from your address. Send that again.")
 ALL_COMMANDS = Rate(2000, 50, "Too much is being asked from your address. Try again in a moment.")
 CONNECTS = Rate(2000, 100, "Too many connections are being opened from your address.")
-ROOMS = Rate(100, 0.2, "Too many rooms were made from your address. Try again in a minute.")
-WRONG_CODES = Rate(60, 0.1, "Too many wrong codes came from your address. Try again in a minute.")
+ROOMS = Rate(100, 0.2, "Too many rooms were made from your address. Try again in a minute.", "rooms")
+WRONG_CODES = Rate(60, 0.1, "Too many wrong codes came from your address. Try again in a minute.", "invites")
 RECORDS = Rate(200, 5, "Too many replays were fetched from your address. Try again in a moment.")
 TABLES = Rate(400, 10, "Too many tables and profiles were fetched from your address. Try again in a moment.")
 REPLAYED_MOVES = Rate(
@@ -69,7 +74,8 @@ class Bucket:
 class Limits:
     """Rates and counts by key: an address, a connection or a seat."""
 
-    def __init__(self, *, enabled: bool) -> None:
+    def __init__(self, *, enabled: bool, link: RedisLink | None = None) -> None:
+        self._link = link
         self.enabled = enabled
         self._buckets: dict[tuple[Rate, str], Bucket] = {}
         self._open: Counter[str] = Counter()
@@ -78,6 +84,16 @@ class Limits:
         """Raises a Refusal if there is not enough. A negative amount gives some back."""
         if self.enabled:
             self._bucket(rate, key).spend(tokens)
+
+    async def spend_shared(self, rate: Rate, address: str, tokens: int = 1) -> None:
+        """Like `spend`, but counted in Redis. With no tokens it is like `check`."""
+        if self.enabled and self._link:
+            terms, key = (
+                (rate.burst, round(1000 / rate.per_second), tokens),
+                keys.allowance(rate.name, fingerprint(address)),
+            )
+            if not await self._link.lua("spend", *terms, keys=(key,)):
+                raise Refusal("rate_limited", rate.refusal)
 
     def check(self, rate: Rate, key: str) -> None:
         """Raises a Refusal if nothing is left, and takes nothing."""

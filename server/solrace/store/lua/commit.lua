@@ -2,11 +2,12 @@
 -- Stores many racers' moves. Each racer's batch is stored whole or not at all.
 -- Returns the time, then for each batch its log's new length, or 0.
 
+-- After its first two, KEYS has each batch's room and log.
+local OUTAGES, DEADLINES = KEYS[1], KEYS[2]
 local server, reply = ARGV[1], { now }
-if outages < outages_of(server) then return redis.error_reply('LATE sent before an outage') end
+if outages < outages_of(OUTAGES, server) then return redis.error_reply('LATE sent before an outage') end
 
-local function store(room, race, player, holder, seq, ends_game, entries)
-  local key = room_key(room, 'room')
+local function store(key, log, room, race, player, holder, seq, ends_game, entries)
   local stored_race, opens, closes, stored_holder, expected, followers = unpack(redis.call(
     'HMGET', key, 'race', 'opens', 'closes', 'holder:' .. player, 'next:' .. player, 'followers'))
   if tonumber(stored_race) ~= race or stored_holder ~= holder or tonumber(expected) ~= seq
@@ -16,13 +17,13 @@ local function store(room, race, player, holder, seq, ends_game, entries)
   local length
   for _, entry in ipairs(entries) do
     entry = entry .. ' ' .. (now - opens)
-    length = append(room, entry)
+    length = append(key, log, entry)
     if followers ~= server then
       tell(followers, server, 'log ' .. room .. ' ' .. race .. ' ' .. length .. ' ' .. entry)
     end
   end
   if ends_game then
-    end_game(room, player)
+    end_game(key, DEADLINES, room, player)
   else
     redis.call('HSET', key, 'next:' .. player, seq + #entries)
   end
@@ -31,7 +32,7 @@ end
 
 for index, batch in ipairs(cjson.decode(ARGV[2])) do
   -- A damaged room turns its own moves down, and the other rooms go on.
-  local ok, length = pcall(store, unpack(batch))
+  local ok, length = pcall(store, KEYS[2 * index + 1], KEYS[2 * index + 2], unpack(batch))
   reply[index + 1] = ok and length or 0
 end
 

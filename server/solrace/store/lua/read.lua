@@ -2,7 +2,7 @@
 -- Returns what is new in a room, and in the same step signs the server up for its news, unless the ticket is 0.
 
 local room, server, ticket, known_version, known_race, log_from, known_scripts, known_stamp, known_players = unpack(ARGV)
-local key = room_key(room, 'room')
+local key, log, scripts, DEADLINES, LIVE, followed = unpack(KEYS)
 local version, race, followers, stamps = unpack(redis.call('HMGET', key, 'version', 'race', 'followers', 'stamps'))
 if not version then
   redis.call('ZREM', DEADLINES, room)
@@ -10,12 +10,12 @@ if not version then
   return { now, 0, false, {}, {}, '', 0 }
 end
 
-local newest = tonumber(redis.call('HGET', followed_key(server), room)) or 0
+local newest = tonumber(redis.call('HGET', followed, room)) or 0
 if ticket ~= '0' and (tonumber(ticket) > newest or not string.find(followers or '', server, 1, true)) then
   local all = others(followers, server)
   table.insert(all, server)
   redis.call('HSET', key, 'followers', table.concat(all, ' '))
-  redis.call('HSET', followed_key(server), room, math.max(ticket, newest))
+  redis.call('HSET', followed, room, math.max(ticket, newest))
 end
 
 local function stamp(saves_ago)
@@ -25,7 +25,7 @@ local behind = version - known_version
 local lost = behind < 0 or (known_stamp ~= '' and stamp(behind) ~= '' and stamp(behind) ~= known_stamp)
 
 if race ~= known_race then log_from, known_scripts, known_players = 0, 0, '' end
-local scripts, new_scripts = room_key(room, 'scripts'), {}
+local new_scripts = {}
 if redis.call('HLEN', scripts) > tonumber(known_scripts) then
   for _, player in ipairs(redis.call('HKEYS', scripts)) do
     if not string.find(known_players, ' ' .. player .. ' ', 1, true) then
@@ -37,7 +37,7 @@ return {
   now,
   tonumber(version),
   version ~= known_version and redis.call('HGET', key, 'json'),
-  redis.call('LRANGE', room_key(room, 'log'), log_from, -1),
+  redis.call('LRANGE', log, log_from, -1),
   new_scripts,
   stamp(0),
   lost and 1 or 0,

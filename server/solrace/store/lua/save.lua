@@ -3,21 +3,24 @@
 
 local room, server, version, json = ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4]
 local save = cjson.decode(ARGV[5])
-local key, log, scripts = room_key(room, 'room'), room_key(room, 'log'), room_key(room, 'scripts')
+local key, log, scripts, DEADLINES, LIVE, followed, OUTAGES = unpack(KEYS)
+-- The rest of KEYS depends on what is saved, so `save.more_keys` says what each is for.
+local more = {}
+for at, purpose in ipairs(save.more_keys) do more[purpose] = KEYS[7 + at] end
 local stored_version, stored_race, followers, stamps = unpack(
   redis.call('HMGET', key, 'version', 'race', 'followers', 'stamps'))
 
-if outages < outages_of(server) then return redis.error_reply('LATE sent before an outage') end
+if outages < outages_of(OUTAGES, server) then return redis.error_reply('LATE sent before an outage') end
 if (tonumber(stored_version) or 0) ~= version then return 0 end
 if save.record and redis.call('LLEN', log) ~= save.record.logged then return 0 end
-if (version == 0 or save.old_code_key) and not redis.call('SET', save.code_key, room, 'NX') then return 0 end
-if save.old_code_key then redis.call('DEL', save.old_code_key) end
+if (version == 0 or more.old_code) and not redis.call('SET', more.code, room, 'NX') then return 0 end
+if more.old_code then redis.call('DEL', more.old_code) end
 if save.no_race then redis.call('DEL', log, scripts) end
 
 -- The creator's server follows the room from the start, so that its seat is found if that server dies.
 if version == 0 then
   redis.call('HSET', key, 'followers', server)
-  redis.call('HSET', followed_key(server), room, 0)
+  redis.call('HSET', followed, room, 0)
   followers = server
 end
 
@@ -39,8 +42,8 @@ if race then
   end
   for player, entry in pairs(race.resignations) do
     if redis.call('HEXISTS', key, 'next:' .. player) == 1 then
-      append(room, entry .. ' ' .. math.max(0, math.min(now, race.closes) - race.opens))
-      end_game(room, player)
+      append(key, log, entry .. ' ' .. math.max(0, math.min(now, race.closes) - race.opens))
+      end_game(key, DEADLINES, room, player)
     end
   end
   if redis.call('HGET', key, 'racing') == '0' then due = now end
@@ -51,23 +54,23 @@ end
 if save.record then
   local record, keep = save.record, save.record.keep
   -- The address that started the race pays for its record, and past its allowance the record is kept briefly.
-  if record.payer then
-    local bytes, account = #ARGV[6] + #ARGV[7], record.payer.kept_key
-    if (tonumber(redis.call('GET', account)) or 0) + bytes > record.payer.allowance or record.unplayed then
-      keep, account = record.briefly, record.payer.brief_key
+  if more.kept then
+    local bytes, account = #ARGV[6] + #ARGV[7], more.kept
+    if (tonumber(redis.call('GET', account)) or 0) + bytes > record.allowance or record.unplayed then
+      keep, account = record.briefly, more.kept_briefly
     end
     redis.call('INCRBY', account, bytes)
     redis.call('PEXPIRE', account, keep, 'NX')
   end
-  redis.call('SET', record.key, ARGV[6], 'PX', keep)
-  if ARGV[7] ~= '' then redis.call('SET', record.outline_key, ARGV[7], 'PX', keep) end
-  redis.call('SET', record.challenge_key, record.id, 'PX', keep)
+  redis.call('SET', more.record, ARGV[6], 'PX', keep)
+  if ARGV[7] ~= '' then redis.call('SET', more.outline, ARGV[7], 'PX', keep) end
+  redis.call('SET', more.challenge, record.id, 'PX', keep)
 end
-if save.event then announce(KEYS[1], save.event) end
+if save.event then announce(more.events, save.event) end
 -- A challenge's ghosts are read from its record at the start, which may come after the link has expired.
-if save.ghosts_key then redis.call('PEXPIREAT', save.ghosts_key, save.expires, 'GT') end
+if more.ghosts then redis.call('PEXPIREAT', more.ghosts, save.expires, 'GT') end
 
-for _, other in ipairs({ log, scripts, save.code_key }) do
+for _, other in ipairs({ log, scripts, more.code }) do
   redis.call('PEXPIREAT', other, save.expires)
 end
 redis.call('ZADD', DEADLINES, due, room)

@@ -1,28 +1,18 @@
--- Stands at the top of every Lua file, after PREFIX.
-
-local DEADLINES, LIVE, SERVERS = PREFIX .. 'deadlines', PREFIX .. 'live', PREFIX .. 'servers'
+-- Stands at the top of every Lua file, after DOORBELL. No key's name is made here: all come in KEYS.
 
 -- A room keeps the random stamps of its last saves, newest first. After Redis has lost data a version
 -- can come round again, but its stamp cannot.
 local STAMP_LENGTH, STAMPS_KEPT = 6, 32
-
-local function room_key(room, part)
-  return PREFIX .. '{' .. room .. '}:' .. part
-end
-
-local function followed_key(server)
-  return PREFIX .. 'server:' .. server
-end
 
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
 
 -- A server ends an outage with a heartbeat, and then reads everything again. A write from before the outage
 -- that arrived any later would go unnoticed, so it is refused.
-local OUTAGES, outages = PREFIX .. 'outages', tonumber(ARGV[#ARGV])
+local outages = tonumber(ARGV[#ARGV])
 
-local function outages_of(server)
-  return tonumber(redis.call('HGET', OUTAGES, server)) or 0
+local function outages_of(counts, server)
+  return tonumber(redis.call('HGET', counts, server)) or 0
 end
 
 -- News for other servers is gathered, so that each gets one message however many rooms it is about.
@@ -40,25 +30,21 @@ end
 
 local function ring()
   for server, lines in pairs(news) do
-    redis.call('PUBLISH', PREFIX .. 'doorbell:' .. server, table.concat(lines, '\n'))
+    redis.call('PUBLISH', DOORBELL .. server, table.concat(lines, '\n'))
   end
 end
 
-local function append(room, entry)
-  local log = room_key(room, 'log')
+local function append(key, log, entry)
   local length = redis.call('RPUSH', log, entry)
-  if length == 1 then
-    redis.call('PEXPIREAT', log, redis.call('PEXPIRETIME', room_key(room, 'room')))
-  end
+  if length == 1 then redis.call('PEXPIREAT', log, redis.call('PEXPIRETIME', key)) end
   return length
 end
 
 -- The end of the last person's game makes the room due in the same step, so no crash can lose the finish.
-local function end_game(room, player)
-  local key = room_key(room, 'room')
+local function end_game(key, deadlines, room, player)
   redis.call('HDEL', key, 'next:' .. player)
   if redis.call('HINCRBY', key, 'racing', -1) == 0 then
-    redis.call('ZADD', DEADLINES, now, room)
+    redis.call('ZADD', deadlines, now, room)
   end
 end
 
@@ -70,13 +56,12 @@ local function others(followers, server)
   return rest
 end
 
-local function unfollow(room, server)
-  local key = room_key(room, 'room')
+local function unfollow(key, followed, room, server)
   local followers = redis.call('HGET', key, 'followers')
   if followers then
     redis.call('HSET', key, 'followers', table.concat(others(followers, server), ' '))
   end
-  redis.call('HDEL', followed_key(server), room)
+  redis.call('HDEL', followed, room)
 end
 
 -- Entries are deleted once applied, so the stream's cap and expiry matter only if no server applies them.

@@ -1,4 +1,4 @@
-import { useId, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { LENGTHS } from "../../game/games";
 import { GAMES } from "../../game/rules";
 import { pathOf, routeTyped } from "../../links";
@@ -70,7 +70,6 @@ export function Home() {
 }
 
 function WayIn({ way, main, chosen }: { way: Way; main: boolean; chosen: Chosen }) {
-  const hint = useId();
   function onClick(event: Event): void {
     event.preventDefault();
     const { form } = event.currentTarget as HTMLButtonElement;
@@ -81,14 +80,11 @@ function WayIn({ way, main, chosen }: { way: Way; main: boolean; chosen: Chosen 
       type="submit"
       kind={main ? "primary" : ""}
       icon={way.icon}
-      aria-label={way.title}
-      aria-describedby={hint}
       disabled={entering()}
       onClick={onClick}
     >
       <span>
-        {way.title}
-        <small id={hint}>{way.hint}</small>
+        {way.title} <small>{way.hint}</small>
       </span>
     </Button>
   );

@@ -30,18 +30,10 @@ const placeOf = ({ kind }: Seat): string =>
 export function OpenSeats() {
   const now = connection.clock.now();
   return (now ? seatsToOffer(now) : []).map((seat) => (
-    <Button
-      key={seat.token}
-      kind="seat"
-      icon="arrow"
-      aria-label={`Back to your ${placeOf(seat)} as ${seat.name}`}
-      aria-describedby={seat.room}
-      disabled={entering()}
-      onClick={() => resume(seat)}
-    >
+    <Button key={seat.token} kind="seat" icon="arrow" disabled={entering()} onClick={() => resume(seat)}>
       <span>
-        Back to your {placeOf(seat)} as <bdi>{seat.name}</bdi>
-        <small id={seat.room}>
+        Back to your {placeOf(seat)} as <bdi>{seat.name}</bdi>{" "}
+        <small>
           {seat.company?.length
             ? `with ${seat.company.map(isolated).join(", ")}`
             : seat.game && GAMES[seat.game]?.title}
