@@ -1,0 +1,42 @@
+"""FreeCell's first deals, which are also Microsoft's, beside Debian's `fc-solve` (freecell-solver-bin)."""
+
+import resource
+import subprocess
+from statistics import mean, median
+
+from solrace.games import GAMES
+from solrace.solver import solve
+from tests.bench.solver_tools import Timed, heading, parser_for, row, share
+
+GAME = GAMES["freecell"]
+SECONDS = 2
+NEVER_WON = 11982
+
+
+def main(arguments=None):
+    numbers = range(1, parser_for(__doc__, deals=1000).parse_args(arguments).deals + 1)
+    heading("Solver", f"Won in {SECONDS} s", "Unwinnable", "Median ms", "Mean ms", f"Deal {NEVER_WON}")
+    for name, solver in (("solrace", ours), ("fc-solve", theirs)):
+        results, times = zip(*map(solver, numbers), strict=True)
+        won = share(result == "won" and time <= SECONDS for result, time in zip(results, times, strict=True))
+        figures = (f"{1000 * average(times):.0f}" for average in (median, mean))
+        row(name, won, results.count("unwinnable"), *figures, solver(NEVER_WON)[0])
+
+
+def ours(number):
+    run = Timed(solve(GAME.rules, GAME.deal(number), seconds=SECONDS))
+    return run.result.result, run.seconds
+
+
+def theirs(number):
+    """With its default settings. Its time includes starting the program."""
+    columns = "\n".join(map(" ".join, GAME.deal(number).to_json()["tableau"]))
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    command = ["fc-solve", "--max-iters", "1000000"]
+    said = subprocess.run(command, input=columns + "\n", capture_output=True, text=True, check=False).stdout
+    result = "won" if "is solveable" in said else "unwinnable" if "could not solve" in said else "unknown"
+    return result, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+if __name__ == "__main__":
+    main()
