@@ -11,6 +11,7 @@ from tests.bench.solver_tools import Timed, heading, parser_for, row, share
 GAME = GAMES["freecell"]
 SECONDS = 2
 NEVER_WON = 11982
+MOST_POSITIONS = 1_000_000
 
 
 def main(arguments=None):
@@ -32,9 +33,10 @@ def theirs(number):
     """With its default settings. Its time includes starting the program."""
     columns = "\n".join(map(" ".join, GAME.deal(number).to_json()["tableau"]))
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    command = ["fc-solve", "--max-iters", "1000000"]
+    command = ["fc-solve", "--max-iters", str(MOST_POSITIONS)]
     said = subprocess.run(command, input=columns + "\n", capture_output=True, text=True, check=False).stdout
-    result = "won" if "is solveable" in said else "unwinnable" if "could not solve" in said else "unknown"
+    gave_up = f"checked is {MOST_POSITIONS}." in said
+    result = "won" if "is solveable" in said else "unknown" if gave_up else "unwinnable"
     return result, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 

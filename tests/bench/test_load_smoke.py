@@ -45,13 +45,13 @@ async def test_every_scenario_accounts_for_every_move():
         assert figures.get("rivals_count", 0) == figures["changes"] * rivals
         assert figures.get("spectators_count", 0) == figures["moves"] * load.spectators
 
-    assert list(results) == ["fours", "thousands", "spectators", "reconnect", "growth"]
+    assert list(results) == ["fours", "thousands", "spectators", "club", "reconnect", "growth"]
     assert results["fours"]["solrace"][0].figures["changes"] > 0
     assert results["thousands"]["solrace"][0].figures["moves_in"] == 200
     short, long = (results["growth"][name][0].figures["moves_in"] for name in ("baseline", "10× moves"))
     assert long == short + 900
     text = report.render(SMALL, results, "make bench")
-    assert len(verdicts(text)) == 11
+    assert len(verdicts(text)) == 12
     assert "INVALID" not in text
 
 
@@ -157,7 +157,7 @@ def test_verdicts_come_from_medians_and_any_fault_voids_them():
     def judge(**columns):
         return verdicts(report.render(SMALL[:1], {"fours": columns}, "make bench"))
 
-    ours, late = rounds([100, 150, 900]), " (the generator ran late)"
+    ours, late = rounds([100, 115, 900]), " (the generator ran late)"
     assert judge(solrace=ours, colyseus=rounds([100])) == ["met" + late, "**missed**" + late, "not measured"]
     assert judge(solrace=ours, colyseus=rounds([99]))[0] == "**missed**" + late
     assert judge(solrace=ours + rounds([100], closed=1), colyseus=rounds([100])) == ["**INVALID**"] * 3

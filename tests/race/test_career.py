@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from solrace.race.career import Streak
 from solrace.race.days import DAY_MS
 from solrace.race.ratings import BOT_RATINGS, Rating, rate
+from tests.bench.ratings import simulate
 from tests.support.events import placing
 
 NEW = {"ann": Rating(), "bob": Rating(), "eve": Rating()}
@@ -43,3 +44,7 @@ def test_a_streak_is_the_same_however_late_each_try_ends(tries):
     runs = [len(list(run)) for _, run in groupby(enumerate(days), lambda pair: pair[1] - pair[0])]
     assert streak.best == max(runs)
     assert [streak.length((days[-1] + later) * DAY_MS) for later in (0, 1, 2)] == [runs[-1], runs[-1], 0]
+
+
+def test_ratings_find_the_true_order_when_luck_is_as_wide_as_skill():
+    assert simulate(luck=1, seed=9) >= 0.9 > simulate(luck=1, seed=9, races=2)

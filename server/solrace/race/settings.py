@@ -6,6 +6,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationIn
 
 from solrace.engine import Rules, Solitaire, parse_number
 from solrace.games import GAMES, GameName, game_named
+from solrace.games.lengths import lengths_of
 from solrace.race.errors import Refusal
 
 MOST_SEATS = 64
@@ -64,12 +65,20 @@ class Settings(BaseModel):
         return self.model_dump(exclude_unset=True)
 
     def changed_by(self, wanted: "Settings") -> "Settings":
-        """With what `wanted` names. Unless it names a goal, the goal stays the same share of the cards."""
+        """With what `wanted` names. In a new game a sprint stays one, and another goal keeps its share."""
         changed = self.model_copy(update=wanted.chosen())
         cards = changed.solitaire.card_count
         if "goal" not in wanted.model_fields_set:
             goal = max(_LEAST_GOAL, self.goal * cards // self.solitaire.card_count)
-            return changed.model_copy(update={"goal": goal})
+            along = {"goal": goal}
+            for old, new in zip(
+                lengths_of(self.rules).values(), lengths_of(changed.rules).values(), strict=True
+            ):
+                if old.goal == self.goal:
+                    along["goal"] = new.goal
+                if old == (self.goal, self.minutes):
+                    along["minutes"] = new.minutes
+            return changed.model_copy(update=along | wanted.chosen())
         if changed.goal > cards:
             raise Refusal("bad_message", _too_few_cards(changed.game))
         return changed

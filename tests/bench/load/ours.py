@@ -142,9 +142,8 @@ class Solrace(Server):
         table, by_id = [], {}
         table += [OurRacer(tally, table, line, self.next_address()) for _ in range(seats)]
         host, *guests = table
-        await host.enter(
-            self.door, type="create", name="Racer 1", settings={"game": line.game, "deal": line.deal}
-        )
+        settings = {"game": line.game, "deal": line.deal, "seats": seats}
+        await host.enter(self.door, type="create", name="Racer 1", settings=settings)
         for number, guest in enumerate(guests, 2):
             await guest.enter(self.door, type="join", code=host.joined["code"], name=f"Racer {number}")
         for racer in table:

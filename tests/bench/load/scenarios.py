@@ -38,6 +38,7 @@ def scenarios(scale=1, seconds=None, servers=tuple(SERVERS)):
         _fours(scaled(250)),
         _thousands(scaled(1250)),
         _spectators(scaled(2000)),
+        _club(max(2, scaled(64)), scaled(200)),
         _reconnect(scaled(500)),
         _growth(scaled(50)),
         _proxy(scaled(1250)),
@@ -65,8 +66,8 @@ def _fours(rooms):
         f"{load.racers:,} racers in rooms of four, 2 moves a second each",
         [Column(server, server, load) for server in SERVERS],
         [
-            Target("Server CPU a move, against Colyseus", "server_cpu", 1.5, "×", against="colyseus"),
-            Target("Ack p99", "acks_p99", 50, " ms"),
+            Target("Server CPU a move, against Colyseus", "server_cpu", 1.15, "×", against="colyseus"),
+            Target("Ack p99", "acks_p99", 30, " ms"),
             Target("Rivals see a move, p99", "rivals_p99", 150, " ms"),
         ],
         "The Colyseus room acknowledges the same moves and patches progress every 100 ms. It checks no "
@@ -98,6 +99,15 @@ def _spectators(count):
     )
 
 
+def _club(seats, spectators):
+    return Scenario(
+        "club",
+        f"A room of {seats}, 2 moves a second each, with {spectators} spectators",
+        [Column("solrace", "solrace", Load(1, seats=min(seats, 64), spectators=spectators))],
+        [Target("Ack p99", "acks_p99", 50, " ms")],
+    )
+
+
 def _reconnect(rooms):
     load = Load(rooms, moves_in=200, reconnect=True)
     return Scenario(
@@ -105,8 +115,8 @@ def _reconnect(rooms):
         f"{load.racers:,} racers reconnect at once, 200 moves in",
         [Column("solrace", "solrace", load)],
         [
-            Target("All playing again after a cut", "cut_seconds", 10, " s"),
-            Target("All playing again after a restart", "restart_seconds", 10, " s"),
+            Target("All playing again after a cut", "cut_seconds", 3, " s"),
+            Target("All playing again after a restart", "restart_seconds", 3, " s"),
         ],
         "A racer is playing again once it has the right board and one more move acknowledged. First every "
         "socket is cut. Then the server and its Redis are restarted, and the clock starts once it is ready.",

@@ -1,0 +1,165 @@
+"""What profiles cost as they grow in number, what things take in Redis, and how soon cards come."""
+
+import argparse
+import asyncio
+import json
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import psutil
+
+from solrace.features.daily.stored import Day
+from solrace.features.deals.stock import shelf_key, wanted_key
+from solrace.games import GAMES
+from solrace.games.lengths import lengths_of
+from solrace.race.days import DAY_MS
+from solrace.service.app.startup import allow_many_sockets
+from solrace.store import keys
+from tests.bench.solver_tools import heading, row
+from tests.support.client import Clients
+from tests.support.events import applied, placing, result
+from tests.support.processes import RedisServer, Server, fetch
+from tests.support.profiles import greeted, history
+from tests.support.sizes import bytes_of, fill_profile, store_race_of_four
+from tests.support.waiting import eventually
+
+GAME = "inquisitor"
+REQUESTS = 400
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS), help="default: all")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the profiles and the queue")
+    options = parser.parse_args(arguments)
+    allow_many_sockets()
+    for part in options.parts:
+        asyncio.run(PARTS[part](options.scale))
+        print()
+
+
+@contextmanager
+def new_site(*flags):
+    with (
+        TemporaryDirectory() as folder,
+        RedisServer(Path(folder, "redis")) as redis,
+        Server(Path(folder, "server"), *flags, redis=redis) as server,
+    ):
+        yield server, redis
+
+
+async def growth(scale):
+    """The profile that asks has a full history, and is in the middle of the leaderboard."""
+    heading("Profiles", "Leaderboard: CPU ms", "My own place", "History of 200")
+    with new_site() as (server, redis):
+        async with Clients(server) as clients:
+            ann = await greeted(clients)
+            profile, rival = ann.profile["id"], placing(None, 2, kind="bot", strength="casual")
+            draw = (placing(profile, 1), rival.model_copy(update={"place": 1}))
+            await applied(redis, *(result(*draw, kind="quick") for _ in range(200)))
+            asks = (
+                lambda: asyncio.to_thread(fetch, f"{server.url}leaderboard/{GAME}.json"),
+                lambda: asyncio.to_thread(fetch, f"{server.url}profile/{profile}.json"),
+                lambda: history(ann),
+            )
+            for count in (round(10_000 * scale), round(100_000 * scale)):
+                await asyncio.to_thread(add_profiles, redis, count)
+                row(f"{count:,}", *[f"{await cpu_ms(ask, server, redis):.2f}" for ask in asks])
+
+
+def add_profiles(redis, count):
+    dice = Random(count)
+    with redis.client.pipeline(transaction=False) as together:
+        for number in range(redis.client.zcard(keys.leaders(GAME)), count):
+            profile, rating = f"{number:012x}", round(dice.gauss(1000, 250))
+            fields = {"format": 1, "name": f"Player {number}", f"rating:{GAME}": json.dumps([rating, 80, 30])}
+            together.hset(keys.profile(profile), mapping=fields).zadd(keys.leaders(GAME), {profile: rating})
+        together.execute()
+
+
+async def cpu_ms(ask, *processes):
+    def used():
+        return sum(sum(psutil.Process(each.pid).cpu_times()[:2]) for each in processes)
+
+    before = used()
+    for _ in range(REQUESTS):
+        await ask()
+    return 1000 * (used() - before) / REQUESTS
+
+
+async def sizes(_):
+    heading("In Redis", "Bytes")
+    with new_site() as (server, redis):
+        row("The largest race of four", max([await store_race_of_four(redis, game) for game in GAMES]))
+        row("The fullest profile", bytes_of(redis, *keys.all_of_profile(await fill_profile(redis))))
+        async with Clients(server) as clients:
+            ids = [(await greeted(clients)).profile["id"] for _ in range(200)]
+        row("A new profile", bytes_of(redis, *keys.all_of_profile(ids[0])))
+        day = Day("klondike", redis.client.time()[0] * 1000 // DAY_MS)
+        await applied(redis, *(result(each, kind="daily", game=day.game, day=day.number) for each in ids))
+        row("A line of a daily table", bytes_of(redis, day.key("runs"), day.key("table")) // len(ids))
+
+
+async def queue(scale):
+    """On a server with the usual stock for this game. Everyone has a profile and a socket beforehand."""
+    count, shelf = round(1000 * scale), (GAME, "easy", "sprint")
+    heading("In the queue", "Cards: median s", "The last", "Races", "Proven", "Stock before", "Stock after")
+    with new_site("--deal-stock", 16) as (server, redis):
+        redis.client.set(wanted_key(*shelf), 1)  # so that this shelf is filled first
+
+        def stock():
+            return redis.client.llen(shelf_key(*shelf))
+
+        await eventually(lambda: stock() >= 16)
+        async with Clients(server) as clients:
+            crowd = [await greeted(clients, f"Player {number}") for number in range(count)]
+            before, began = stock(), perf_counter()
+
+            async def wait_for_cards(client):
+                await client.send("queue", game=GAME, length="sprint")
+                await client.expect("board")
+                return perf_counter() - began
+
+            waits = await asyncio.gather(*map(wait_for_cards, crowd))
+            rooms = {client.room["room"]: client.room["proven"] for client in crowd}
+        await eventually(lambda: stock() >= len(rooms), "the stock to follow demand", seconds=900)
+        row(
+            count,
+            f"{median(waits):.1f}",
+            f"{max(waits):.1f}",
+            len(rooms),
+            sum(rooms.values()),
+            before,
+            stock(),
+        )
+
+
+async def first_race(_):
+    """From a new server's first word to the countdown of a room that asks at once."""
+    heading("Game", "Sprint: median s", "Slowest of 3", "Full: median s", "Slowest of 3")
+    for game in GAMES.values():
+        figures = []
+        for length in lengths_of(game.rules).values():
+            waits = [await wait_for_a_deal(game.rules.game, length.goal) for _ in range(3)]
+            figures += [f"{median(waits):.1f}", f"{max(waits):.1f}"]
+        row(game.rules.title, *figures)
+
+
+async def wait_for_a_deal(game, goal):
+    with new_site("--deal-stock", 16) as (server, _):
+        began = perf_counter()
+        async with Clients(server) as clients:
+            ann = await clients.create(game=game, goal=goal, difficulty="easy")
+            await ann.send("start")
+            await ann.expect("room", phase="countdown")
+            return perf_counter() - began
+
+
+PARTS = {"growth": growth, "sizes": sizes, "queue": queue, "first-race": first_race}
+
+if __name__ == "__main__":
+    main()
