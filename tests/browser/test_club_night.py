@@ -124,6 +124,9 @@ async def test_three_rounds_a_final_and_the_next_week(browser, site):
         assert invite[-3:] not in await host.page.locator(".invite").inner_text()
 
         for number in (1, 2, 3):
+            if number == 2:
+                await host.field(re.compile("^Series")).click()
+                await host.press("Cancel")
             await host.press(f"Start round {number}")
             await night.get_under_way(number)
             await phone.dealt("klondike", night.deal, goal=13)

@@ -72,6 +72,8 @@ async def test_whoever_is_done_sees_no_board_and_can_race_again(browser, site):
         await ann.sees("1 other is waiting too")
         let_time_pass(site, "klondike")
         await expect(ann.page.get_by_role("application")).to_be_visible()
+        await ann.visit("quick/klondike/sprint")
+        await ann.press("Back to it")
         await ann.give_up()
         await ann.sees("Boards are hidden until the race ends")
         await expect(ann.link("Race again")).to_be_in_viewport()
@@ -112,6 +114,8 @@ async def test_the_daily_deal_from_a_first_try_to_an_earlier_day(browser, site):
             rf"Solitaire Race: daily Klondike, [\d-]{{10}}\n⬜{{8}} 2 home\n2nd of 2\n\S+#/daily/{game}",
             shared,
         )
+        await ann.visit()
+        await expect(ann.page.get_by_role("list", name="Recent races")).to_contain_text("Daily deal")
 
         days_pass(site, game, 2)
         await ann.page.set_viewport_size(DESKTOP)

@@ -6,6 +6,7 @@ from solrace.race import clubs, moderation, phases, seating, series
 from solrace.race.errors import Refusal
 from solrace.race.record import make_record
 from solrace.race.room import Owner
+from solrace.race.settings import Settings
 from solrace.race.timeline import Timeline
 from tests.support.lines import winning_line
 from tests.support.rooms import lobby, log, racing
@@ -77,7 +78,7 @@ def test_a_kept_room_clears_between_nights_and_its_season_follows_profiles():
     assert phases.end_night_if_idle(room, 999, 1000) == room
     room = phases.end_night_if_idle(replace(room, locked=True), 1000, 1000)
     assert (room.seats, room.series.lines, phases.closes_at(room, 1000)) == ((), (), clubs.KEPT_MS)
-    assert room.club.nights[0].table == ((1, "Bob", 1, 1), (2, "Ann", 0, 0))
+    assert room.club.nights[0].table == ((1, "Bob", 1, 1, "bob"), (2, "Ann", 0, 0, "ann"))
 
     room = back(room, "Robert", "bob")
     assert room.seat(room.host).racer.name == "Robert"
@@ -103,3 +104,23 @@ def test_someone_who_insults_and_leaves_can_still_be_removed():
     room = moderation.remove(seating.leave(room, "p2"), "p1", "p2")
     assert (room.remarks, room.barred) == ((), ("bob",))
     assert seating.remark(room, "p1", "Better", reaction=False).remarks[0].id == 2
+
+
+def test_a_stand_in_can_neither_keep_the_owner_out_nor_change_the_past():
+    room = race(clubs.keep(with_profiles(lobby("Ann", "Bob")), "p1", "ann", "Tuesdays"), Bob=2)
+    room = back(back(clubs.end_night(room), "Zed", "zed"), "Bob", "bob")
+    zed, bob = (seat.id for seat in room.seats)
+    after = phases.configure(moderation.remove(room, zed, bob), zed, Settings(seats=1))
+    assert (after.club, back(after, "Ann", "ann").people[-1].racer.name) == (room.club, "Ann")
+
+    room = back(room, "Ann", "ann")
+    for scrubbed in (moderation.remove(room, room.host, bob), clubs.forget(room, "bob")):
+        assert "Bob" not in repr(scrubbed.club)
+
+
+def test_a_presenters_key_stops_working_once_it_would_help_an_earlier_host():
+    room = moderation.give_presenter_key(lobby("Ann", "Bob"), "p1", "key")
+    assert moderation.replace_code(room, "p1", "CCCCCC").presenter_key == "key"
+    room = seating.hand_over(room, "p1", "p2")
+    assert moderation.replace_code(room, "p2", "CCCCCC").presenter_key == ""
+    assert moderation.remove(room, "p2", "p1").presenter_key == ""

@@ -40,7 +40,7 @@ def new_season(room: Room, player: str) -> Room:
 
 def forget(room: Room, profile: str) -> Room:
     """For a profile that was deleted or banned. Its own room becomes an ordinary one."""
-    room = series.without(room, (), profile)
+    room = series.without(room, (), profile, past_too=True)
     return replace(room, club=None) if room.club and room.club.owner == profile else room
 
 

@@ -122,7 +122,8 @@ def absence_due(room: Room, timeline: Timeline) -> int | None:
     race = room.race
     if not race or room.phase != "racing" or race.time_called:
         return None
-    seats = [seat for seat in room.seats if seat.id in race.people]
+    # In a series, those who sit out a race or a final are waiting for it too.
+    seats = [seat for seat in room.seats if seat.id in race.people or room.series.chosen]
     away_since = [seat.away_since for seat in seats if seat.id in timeline.people_racing]
     if not away_since or None in away_since or not any(seat.holder for seat in seats):
         return None

@@ -175,6 +175,8 @@ class Room:
     barred: tuple[str, ...] = ()
     """Their profiles."""
     presenter_key: str = ""
+    presenter_key_holders: tuple[str, ...] = ()
+    """The hosts who were given it: their profiles, or else their seats."""
     unknown: tuple[Any, ...] = field(default=(), compare=False)
     """Stored fields that only a newer server knows. The store writes them back as they were."""
 

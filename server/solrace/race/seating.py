@@ -7,7 +7,7 @@ from typing import Any
 from solrace.race import disclosure
 from solrace.race.errors import Refusal, require
 from solrace.race.room import Kind, Owner, Racer, Remark, Room, Seat, Strength
-from solrace.race.settings import MOST_BOTS
+from solrace.race.settings import MOST_BOTS, MOST_SEATS
 from solrace.race.text import distinct_name
 
 HOST_AWAY_MS = 30_000
@@ -74,6 +74,8 @@ def join(room: Room, name: str, token_hash: str, holder: str, profile: str | Non
     if not any(seat.token_hash == token_hash for seat in room.seats):  # or it is a retry of a stored join
         owns_it = room.club and room.club.owner == profile
         require(owns_it or not room.locked, "The host has locked this room. You can still watch.")
+        if owns_it and room.settings.seats <= seats_taken(room) < MOST_SEATS:
+            room = replace(room, settings=room.settings.model_copy(update={"seats": seats_taken(room) + 1}))
         room = reserve(room, name, token_hash, room.active_at)
         room = replace(room, host=room.host or room.seats[-1].id)
     return resume(room, token_hash, holder)

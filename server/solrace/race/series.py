@@ -102,7 +102,9 @@ def begin_anew(room: Room) -> Room:
     """The same kind of series, from nothing. A kept room remembers the old one as a night."""
     old, club = room.series, room.club
     if club and old.lines:
-        table = tuple((place, line.name, line.points, line.wins) for place, line in placed(old.lines))
+        table = tuple(
+            (place, line.name, line.points, line.wins, line.profile) for place, line in placed(old.lines)
+        )
         nights = [Night(club.nights[0].number + 1 if club.nights else 1, old.began_at, table), *club.nights]
         while len(nights) > MOST_NIGHTS or (len(nights) > 1 and _size(nights) > _NIGHT_BYTES_KEPT):
             nights.pop()
@@ -111,16 +113,22 @@ def begin_anew(room: Room) -> Room:
 
 
 def _size(nights: Sequence[Night]) -> int:
-    return sum(len(name.encode()) + 16 for night in nights for _, name, *_ in night.table)
+    return sum(len(name.encode()) + 32 for night in nights for _, name, *_ in night.table)
 
 
-def without(room: Room, players: Collection[str], profile: str | None) -> Room:
-    """Takes these seats and this profile out of the tables."""
+def without(room: Room, players: Collection[str], profile: str | None, *, past_too: bool) -> Room:
+    """Takes these seats and this profile out of the table, and with `past_too` out of a kept room's past."""
 
     def rest(lines: Sequence[Line]) -> tuple[Line, ...]:
         return tuple(
             line for line in lines if not (line.player in players or (profile and line.profile == profile))
         )
 
-    club = room.club and replace(room.club, season=rest(room.club.season))
+    club = room.club
+    if club and past_too:
+        nights = tuple(
+            replace(night, table=tuple(row for row in night.table if not profile or row[-1] != profile))
+            for night in club.nights
+        )
+        club = replace(club, season=rest(club.season), nights=nights)
     return replace(room, club=club, series=replace(room.series, lines=rest(room.series.lines)))

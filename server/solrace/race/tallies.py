@@ -51,8 +51,8 @@ class Series:
 class Night:
     number: int
     began_at: int
-    table: tuple[tuple[int, str, int, int], ...]
-    """Each racer's place, name, points and wins, best first."""
+    table: tuple[tuple[int, str, int, int, str | None], ...]
+    """Each racer's place, name, points, wins and profile, best first."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -112,6 +112,12 @@ async def test_only_the_presenters_link_shows_the_code(visitors):
     await screen.expect("invite", code=(await bob.expect("invite"))["code"])
     assert key not in json.dumps(bob.heard + screen.heard)
 
+    await ann.command("hand_over", player=bob.id)
+    await bob.command("new_code")
+    await screen.expect("invite", code="")
+    await screen.refused("not_allowed", "present", room=ann.room["room"], key=key)
+    assert (await bob.expect("invite"))["code"] not in json.dumps(screen.heard)
+
 
 async def test_a_series_survives_its_server_and_a_kept_room_the_week(redis, tmp_path):
     flags = ("--idle-minutes", 0.03)

@@ -58,8 +58,8 @@ export async function greetAsKept(connection: Connection): Promise<ProfileMessag
   }
 }
 
-/** For a socket that is about to take a seat. The first game makes the profile, and each one names it. */
-export async function greet(connection: Connection): Promise<void> {
+/** For a socket that is about to take a seat. The first game makes the profile. Only a public game renames it. */
+export async function greet(connection: Connection, inPublic = false): Promise<void> {
   const typed = options.peek().name.trim();
   let profile = await greetAsKept(connection);
   const kept = keptProfile();
@@ -71,7 +71,7 @@ export async function greet(connection: Connection): Promise<void> {
     } = await ask(connection, { type: "hello", name: typed || "Guest" }, "profile");
     return keepProfile({ id, name, key });
   }
-  if (typed && typed !== kept.name)
+  if (inPublic && typed && typed !== kept.name)
     profile = await ask(connection, { type: "rename", name: typed }, "profile");
   adopt(profile, kept.key);
 }

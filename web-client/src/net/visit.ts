@@ -25,6 +25,8 @@ export type Entrance = Create | Daily | Join | Present | Queue | Resume | Watch;
 export interface Ending {
   reason: ErrorMessage["code"] | "left" | "removed" | "closed" | "replaced";
   message?: string;
+  /** The seat that was lost, as this browser last knew it. */
+  seat?: Seat;
 }
 
 const COMPANY_KEPT = 8;
@@ -114,7 +116,9 @@ export class Visit {
   private async knock(): Promise<void> {
     const { type } = this.entrance;
     if (type !== "resume" && type !== "watch" && type !== "present") {
-      const refused = await greet(this.connection).catch((fault: Refused) => fault);
+      const refused = await greet(this.connection, type === "queue" || type === "daily").catch(
+        (fault: Refused) => fault,
+      );
       if (this.ending.peek() || refused?.code === "disconnected") return;
       // A room can do without a profile, but not just because Redis was away for a moment.
       const canGoOn = (type === "create" || type === "join") && refused?.code !== "unavailable";
@@ -179,7 +183,9 @@ export class Visit {
         break;
     }
     this.outbox.receive(message);
+    const before = this.racing.status.peek();
     this.racing.receive(message);
+    if (this.racing.status.peek() !== before) this.keepSeat();
   }
 
   private onRoom(room: RoomMessage): void {
@@ -196,7 +202,8 @@ export class Visit {
     const name = room?.players.find(({ id }) => id === seat?.player)?.name;
     if (!seat || !room || !name) return;
     const others = room.players.filter(({ id }) => id !== seat.player).slice(0, COMPANY_KEPT);
-    const about = { kind: room.kind, game: room.settings.game, over: room.phase === "finished" };
+    const over = room.phase === "finished" || !stillRacing(this.racing.status.peek() ?? "racing");
+    const about = { kind: room.kind, game: room.settings.game, over };
     this.keep?.({
       ...seat,
       ...about,
@@ -224,22 +231,24 @@ export class Visit {
     }
   }
 
-  /** A kept room clears its seats between nights, and a daily try gets a new token on each device. */
+  /** A kept room clears its seats between nights, so an old seat there leads to a new one. */
   private tryAnotherDoor(): boolean {
-    const { entrance } = this;
-    const old = entrance.type === "resume" && browserSeats().find(({ token }) => token === entrance.token);
-    if (!old || !this.keep || !(old.kept || (old.kind === "daily" && !old.over))) return false;
+    const old = this.oldSeat();
+    if (!old?.kept || !this.keep) return false;
     forgetSeat(old.token);
-    this.entrance =
-      old.kind === "daily" && old.game
-        ? { type: "daily", game: old.game }
-        : { type: "join", code: old.code, name: old.name };
+    this.entrance = { type: "join", code: old.code, name: old.name };
     this.knock();
     return true;
   }
 
+  private oldSeat(): Seat | undefined {
+    const { entrance } = this;
+    return browserSeats().find(({ token }) => entrance.type === "resume" && token === entrance.token);
+  }
+
   private loseSeat(ending: Ending): void {
+    const seat = this.oldSeat();
     if (this.entrance.type === "resume") forgetSeat(this.entrance.token);
-    this.end(ending);
+    this.end({ ...ending, seat });
   }
 }

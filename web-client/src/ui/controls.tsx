@@ -52,7 +52,7 @@ export function Name({ racer, you }: { racer: Pick<Racer, "name" | "colour" | "k
   const bot = racer.kind === "bot";
   return (
     <span class="name" style={{ "--colour": colourOf(racer) }}>
-      <bdi>{bot ? racer.name.replace(/ bot\b/, "") : racer.name}</bdi>
+      <bdi>{bot ? racer.name.replace(/ bot\b/, "").replace(" ", "\u00a0") : racer.name}</bdi>
       {bot && " "}
       {(you || racer.kind !== "person") && <span class="tag">{you ? "you" : racer.kind}</span>}
     </span>

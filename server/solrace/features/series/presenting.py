@@ -1,14 +1,13 @@
 """The presenter's link. It shows the invite code, so it has a key that only the host is given."""
 
-from dataclasses import replace
+from functools import partial
 from secrets import compare_digest
 
 from solrace.features.series.messages import AskToPresent, Present, PresenterKeyMessage
 from solrace.protocol.incoming import FromSeat, Watch
-from solrace.race import seating
+from solrace.race import moderation
 from solrace.race.errors import Refusal, no_such_room
 from solrace.race.identifiers import is_room_id, is_secret, new_secret
-from solrace.race.room import Room
 from solrace.service.sessions.commands import Commands
 from solrace.service.sessions.reception import Reception
 from solrace.service.sessions.registry import Registry
@@ -28,12 +27,8 @@ class Presenting:
         registry.on(Present, self._present)
 
     async def _give_key(self, visit: Visit, _: AskToPresent) -> None:
-        def with_key(room: Room, player: str) -> Room:
-            seating.require_host(room, player, "get the link for a big screen")
-            seating.require_owner(room, player, "get the link for a big screen")
-            return replace(room, presenter_key=room.presenter_key or new_secret())
-
-        room = await self._commands.run(visit, FromSeat(), with_key)
+        give = partial(moderation.give_presenter_key, new_key=new_secret())
+        room = await self._commands.run(visit, FromSeat(), give)
         visit.wire.write(encode(PresenterKeyMessage(type="presenter_key", key=room.presenter_key)))
 
     async def _present(self, visit: Visit, asked: Present) -> None:
@@ -45,6 +40,6 @@ class Presenting:
                 "not_allowed", "This link is incomplete or out of date. Ask the host for a new one."
             )
         await self._reception.watch(visit, Watch(type="watch", room=room.id))
-        if visit.hub and visit.hub.mirror.room:
+        if visit.hub and visit.hub.mirror.room and visit.hub.mirror.room.presenter_key == asked.key:
             visit.hub.fanout.presenters.add(visit.wire)
             visit.wire.tell({"type": "invite", "code": visit.hub.mirror.room.code})

@@ -73,7 +73,7 @@ def _nights_of(room: Room) -> list[PastNight]:
             began_at=night.began_at,
             table=[
                 TableLine(place=place, name=name, points=points, wins=wins)
-                for place, name, points, wins in night.table
+                for place, name, points, wins, _ in night.table
             ],
         )
         for night in (room.club.nights if room.club else ())

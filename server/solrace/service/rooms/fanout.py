@@ -89,6 +89,8 @@ class Fanout:
         frames = encode(views.room(room)), encode(tables) if tables else b""
         known, (self._room_frame, self._series_frame) = (self._room_frame, self._series_frame), frames
         news = b"".join(frame for frame in frames if frame not in known) + _audience(before, room)
+        while before and before.presenter_key != room.presenter_key and self.presenters:
+            self.presenters.pop().tell({"type": "invite", "code": ""})
         if before and before.code != room.code:
             for wire in (*self.presenters, *(client.wire for client in self.seated)):
                 wire.tell({"type": "invite", "code": room.code})

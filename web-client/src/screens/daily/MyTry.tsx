@@ -40,9 +40,12 @@ export function MyTry({ game, table, mine }: Props) {
             Everyone gets this deal, and one try: all {goal} cards, in {minutes} minutes. It can be won, and
             undo is free.
           </p>
+          {mine?.state === "playing" && (
+            <p class="problem">Your try is under way, and its clock is running.</p>
+          )}
           {!!mine?.streak && <p class="strong">Your streak is {counted(mine.streak, "day")}.</p>}
-          <LessonOffer game={game} />
-          {!mine && <NameField />}
+          {mine?.state !== "playing" && <LessonOffer game={game} from="daily" />}
+          {mine?.state !== "playing" && <NameField />}
           <Refusal />
           <Button type="submit" kind="primary large" icon="play" disabled={starting}>
             {mine?.state === "playing" ? "Carry on" : "Start my try"}

@@ -21,14 +21,15 @@ import { Ending } from "../practice/Ending";
 import { noteLearned } from "./learned";
 import { fulfils, scriptFor } from "./script";
 
-/** `#/learn/GAME/ROOM`, with the room that waits for this player, if any. */
-export function LessonScreen({ id, detail: room }: Route) {
+/** `#/learn/GAME/ROOM`, with the room that waits for this player, if any, or `#/learn/GAME/daily`. */
+export function LessonScreen({ id, detail }: Route) {
   if (!Object.hasOwn(GAMES, id))
     return <Message title="No such game">Part of this link may have been cut off.</Message>;
-  return <Lesson game={id as Game} room={room} />;
+  if (detail === "daily") return <Lesson game={id as Game} room="" origin={`daily/${id}`} />;
+  return <Lesson game={id as Game} room={detail} origin={detail && `room/${detail}`} />;
 }
 
-function Lesson({ game, room }: { game: Game; room: string }) {
+function Lesson({ game, room, origin }: { game: Game; room: string; origin: string }) {
   const rules = GAMES[game];
   const { steps, progress, hand } = useMemo(() => begin(rules), []);
   const { position, done } = progress.value;
@@ -50,7 +51,7 @@ function Lesson({ game, room }: { game: Game; room: string }) {
     noteLearned(game);
     go(to, { replace: true });
   }
-  const back = () => leave(room && `room/${room}`);
+  const back = () => leave(origin);
 
   return (
     <main class="table solo">
@@ -77,9 +78,9 @@ function Lesson({ game, room }: { game: Game; room: string }) {
           <Ending
             won
             title="You’re ready!"
-            words={room ? "Your seat is waiting." : "Now try a real deal, with no clock."}
+            words={room ? "Your seat is waiting." : `Now try a real deal${origin ? "" : ", with no clock"}.`}
           >
-            {room ? (
+            {origin ? (
               <Button kind="primary" onClick={back}>
                 Back to the game
               </Button>

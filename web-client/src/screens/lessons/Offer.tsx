@@ -11,11 +11,11 @@ function lessonLink(game: Game): string {
 }
 
 /** Before a first game. It stands beside the way to the cards, and never in it. */
-export function LessonOffer({ game }: { game: Game }) {
+export function LessonOffer({ game, from }: { game: Game; from?: "daily" }) {
   if (learned.value.includes(game)) return null;
   return (
     <div class="lesson-offer">
-      <a href={lessonLink(game)}>
+      <a href={from ? `#/learn/${game}/${from}` : lessonLink(game)}>
         New to {GAMES[game].title}? <b>Learn it in a minute</b>
       </a>
       <IconButton icon="close" label="Skip the lesson" onClick={() => noteLearned(game)} />

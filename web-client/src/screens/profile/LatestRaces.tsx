@@ -11,7 +11,7 @@ const PAUSES_MS = Array.from({ length: 24 }, (_, check) => 2000 * 1.25 ** check)
 
 /** For the home page. It shows what this browser keeps at once, and adds what the profile knows. */
 export function LatestRaces() {
-  const { reload } = useHistory(RACES_SHOWN);
+  const { history, reload } = useHistory(RACES_SHOWN);
   // Whoever has left a race early gets its result when the others finish.
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout>;
@@ -25,7 +25,10 @@ export function LatestRaces() {
     wait(PAUSES_MS);
     return () => clearTimeout(timer);
   }, []);
-  const races = recentRaces().filter(({ game }) => isKnownGame(game));
+  const stillSecret = history?.races.filter(({ replay }) => !replay) ?? [];
+  const races = [...stillSecret, ...recentRaces()]
+    .filter(({ game }) => isKnownGame(game))
+    .sort((a, b) => b.started_at - a.started_at);
   return (
     <>
       {races.length ? <RaceList races={races.slice(0, RACES_SHOWN)} /> : <p class="quiet">No results yet.</p>}

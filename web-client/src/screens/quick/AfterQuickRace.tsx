@@ -40,6 +40,7 @@ export function RatingChange({ room }: { room: RoomMessage }) {
           Rating <b>{race.rating}</b>{" "}
           <b class={(race.rating_change ?? 0) > 0 ? "up" : "quiet"}>{signed(race.rating_change ?? 0)}</b>
           <small>
+            {standing.provisional && "A new rating moves a lot. "}
             <a href={`#/leaderboard/${room.settings.game}`}>{standingWords(standing)}</a>
           </small>
         </>

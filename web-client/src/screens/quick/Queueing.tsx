@@ -3,8 +3,9 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { LENGTHS } from "../../game/games";
 import { GAMES } from "../../game/rules";
 import type { Route } from "../../links";
-import { enter, go, visit } from "../../navigation";
+import { enter, go, resume, visit } from "../../navigation";
 import { connection } from "../../net/server";
+import { browserSeats, forgetSeat } from "../../store/seats";
 import { Button } from "../../ui/controls";
 import { counted, goalWords } from "../../ui/format";
 import { useSecondsUntil } from "../../ui/hooks";
@@ -14,9 +15,37 @@ import { LENGTH_NAMES } from "../rules/choices";
 import { isKnownGame } from "../rules/gameWords";
 
 const LONGEST_WAIT_SECONDS = 10;
+const LONGEST_RACE_MS = 25 * 60_000;
 
 /** `#/quick/GAME/LENGTH`, until the server has seated us. The address then changes to the race's. */
-export function Queueing({ id: game, detail }: Route) {
+export function Queueing(route: Route) {
+  const [unfinished, setUnfinished] = useState(() =>
+    browserSeats().find(
+      ({ kind, over, at }) =>
+        kind === "quick" && !over && (connection.clock.now() ?? Date.now()) - at < LONGEST_RACE_MS,
+    ),
+  );
+  if (!unfinished) return <InQueue {...route} />;
+  const leaveIt = () => {
+    forgetSeat(unfinished.token);
+    setUnfinished(undefined);
+  };
+  const actions = (
+    <>
+      <Button kind="primary" onClick={() => resume(unfinished)}>
+        Back to it
+      </Button>
+      <Button onClick={leaveIt}>Race a new one</Button>
+    </>
+  );
+  return (
+    <Message title="You left a race unfinished" actions={actions}>
+      If you don’t go back, it is rated with your score so far.
+    </Message>
+  );
+}
+
+function InQueue({ id: game, detail }: Route) {
   const length = detail === "full" ? "full" : "sprint";
   const [asked, setAsked] = useState(false);
   const { queued, ending } = (asked && visit.value) || {};

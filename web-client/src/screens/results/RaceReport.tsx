@@ -28,7 +28,7 @@ export function RaceLinks({ visit, room }: InRoom) {
   const mine = standings?.find(({ player }) => player === visit.me);
   return (
     <div class="row even wrap race-links">
-      {mine && mine.status !== "finished" && mine.moves > 0 && (
+      {mine && mine.status !== "finished" && mine.moves > 0 && !(mine.place === 1 && standings?.[1]) && (
         <LinkButton href={`#/retry/${replay}/${mine.player}`} icon="bulb" kind="retry">
           Try again from before the losing move
         </LinkButton>

@@ -128,6 +128,18 @@ function Ended({ visit, ending }: { visit: Visit; ending: Ending }) {
       </Message>
     );
   }
+  if (ending.seat?.kind === "daily") {
+    const today = (
+      <LinkButton href={`#/daily/${ending.seat.game}`} kind="primary">
+        The daily deal
+      </LinkButton>
+    );
+    return (
+      <Message title="This try is not open here" actions={today}>
+        It is over, or it went on in another tab or on another device.
+      </Message>
+    );
+  }
   switch (ending.reason) {
     case "removed":
     case "bad_token":

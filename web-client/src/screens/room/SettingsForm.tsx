@@ -1,9 +1,9 @@
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import { LENGTHS, type Length } from "../../game/games";
 import { GAMES } from "../../game/rules";
 import type { RoomSettings, Settings } from "../../net/messages";
 import type { Visit } from "../../net/visit";
-import { Choice, Toggle } from "../../ui/controls";
+import { Choice, Confirm, Toggle } from "../../ui/controls";
 import { counted, DIFFICULTIES } from "../../ui/format";
 import { useChange, useLasting } from "../../ui/hooks";
 import { toast } from "../../ui/notices";
@@ -89,6 +89,7 @@ export function SettingsForm({ visit, room, typed }: InRoom & { typed: TypedSett
   const set = (settings: Settings) => configure(visit, settings);
   useChange(visit.inside.value, (inside) => inside && typed.retry());
 
+  const [ending, setEnding] = useState(false);
   function chooseSeries(on: boolean): void {
     visit.outbox.post({ type: "set_series", on, rounds: USUAL_ROUNDS });
     if (on && room.settings.seats === USUAL_SEATS) set({ seats: MOST_SEATS });
@@ -148,8 +149,18 @@ export function SettingsForm({ visit, room, typed }: InRoom & { typed: TypedSett
         label="Series"
         hint="Points over several races, for a crowd or a club."
         on={!!room.format}
-        onChange={chooseSeries}
+        onChange={(on) => (room.format?.played ? setEnding(true) : chooseSeries(on))}
       />
+      {ending && (
+        <Confirm
+          title="End the series?"
+          action="End it"
+          onConfirm={() => chooseSeries(false)}
+          onClose={() => setEnding(false)}
+        >
+          Its points are cleared.
+        </Confirm>
+      )}
       {(room.format || room.kept || room.settings.boards !== "live") && (
         <SeriesSettings visit={visit} room={room} />
       )}

@@ -71,8 +71,9 @@ export function SeriesSettings({ visit, room }: InRoom) {
 }
 
 function BigScreen({ visit, room }: InRoom) {
-  const { value, fault, retry } = useLoaded(visit.inside.value, () =>
-    ask(connection, { type: "ask_to_present" }, "presenter_key"),
+  const { value, fault, retry } = useLoaded(
+    `${visit.inside.value} ${visit.code.value} ${room.removed?.length}`,
+    () => ask(connection, { type: "ask_to_present" }, "presenter_key"),
   );
   return (
     <>
