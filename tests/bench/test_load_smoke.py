@@ -45,13 +45,23 @@ async def test_every_scenario_accounts_for_every_move():
         assert figures.get("rivals_count", 0) == figures["changes"] * rivals
         assert figures.get("spectators_count", 0) == figures["moves"] * load.spectators
 
-    assert list(results) == ["fours", "thousands", "spectators", "club", "reconnect", "growth"]
+    assert list(results) == [
+        "fours",
+        "thousands",
+        "spectators",
+        "club",
+        "reconnect",
+        "growth",
+        "workers",
+        "replicas",
+    ]
+    assert results["thousands"]["solrace"][0].figures["stall"] > 0
     assert results["fours"]["solrace"][0].figures["changes"] > 0
     assert results["thousands"]["solrace"][0].figures["moves_in"] == 200
     short, long = (results["growth"][name][0].figures["moves_in"] for name in ("baseline", "10× moves"))
     assert long == short + 900
     text = report.render(SMALL, results, "make bench")
-    assert len(verdicts(text)) == 12
+    assert len(verdicts(text)) == 15
     assert "INVALID" not in text
 
 

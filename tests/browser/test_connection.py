@@ -107,7 +107,7 @@ async def test_a_lan_address_with_blocked_storage_and_a_wrong_clock(people, clie
 
     await bob.press("More")
     await bob.press("Copy the invite link")
-    await expect(bob.button("Copy the invite link")).to_have_text("Copied")
+    await expect(bob.button("Copied")).to_be_visible()
     await bob.press("Close")
     await bob.field("Message").press("ControlOrMeta+v")
     await expect(bob.field("Message")).to_have_value(f"{url}#/join/{ann.joined['code']}")

@@ -41,6 +41,7 @@ async def test_a_race_by_keyboard_alone(people):
     await keys.type("Ann")
     await tab_to(ann.field("Inquisitor"))
     await keys.press("ArrowRight")
+    await tab_to(ann.button("With friends"))
     await keys.press("Enter")
     await ann.sees_heading("Invite friends")
     for label, value in (("Cards to win", "13"), ("Deal number", number)):

@@ -106,7 +106,7 @@ async def test_a_downloaded_record_opens_and_a_spoiled_one_says_why(people, fini
     for content, cause in (
         (text[:-40], "truncated"),
         (json.dumps({**record, "standings": record["standings"][::-1]}), "altered: its standings"),
-        (text + " " * 2**24, "too large"),
+        (text + " " * 2**25, "too large"),
         (json.dumps({**record, "format": 2}), "newer format"),
     ):
         await choose(content.encode())

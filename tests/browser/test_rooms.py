@@ -104,6 +104,11 @@ async def test_the_host_runs_the_lobby(people, clients):
     await bob.sees("The host removed you.")
     await bob.page.goto(invite)
     await bob.press("Join")
+    await bob.sees("The host has removed you from this room.")
+    await bob.page.evaluate("localStorage.clear()")
+    await bob.page.reload()
+    await bob.field("Your name").fill("Cat")
+    await bob.press("Join")
     await bob.sees("The host has locked this room.")
 
     await ann.press_and_confirm("Leave")

@@ -23,6 +23,7 @@ def test_the_default_settings():
         "seats": 8,
         "supermove": True,
         "listed": True,
+        "boards": "live",
     }
 
 
@@ -36,7 +37,7 @@ def test_deal_numbers(sent, deal):
     [
         *({"deal": deal} for deal in ("0", "1" + "0" * 20, 2**53, 1.5, True, "")),
         *({"goal": goal} for goal in (12, 105, "13")),
-        *({"minutes": 0}, {"minutes": 121}, {"seats": 0}, {"seats": 17}, {"listed": 1}, {"gaol": 13}),
+        *({"minutes": 0}, {"minutes": 121}, {"seats": 0}, {"seats": 65}, {"listed": 1}, {"gaol": 13}),
     ],
     ids=str,
 )

@@ -29,9 +29,10 @@ class Reading(NamedTuple):
 class Meter:
     def __init__(self, server, tally):
         self._tally = tally
-        self._server = psutil.Process(server.pid)
+        self._servers = [psutil.Process(pid) for pid in (server.pid, *getattr(server, "peers", ()))]
         self._redis = server.redis()
-        self._workers = [child for child in self._server.children() if child != self._redis]
+        family = (child for each in self._servers for child in each.children(recursive=True))
+        self._workers = [child for child in family if child != self._redis]
         proxy = getattr(server, "proxy", None)
         self._proxies = psutil.Process(proxy.pid).children() if proxy else []
 
@@ -39,12 +40,12 @@ class Meter:
         tally, redis, machine = self._tally, self._redis, psutil.cpu_times()
         return Reading(
             time.perf_counter(),
-            sum(map(_cpu, [self._server, *self._workers])),
+            sum(map(_cpu, [*self._servers, *self._workers])),
             _cpu(redis) if redis else 0,
             sum(map(_cpu, self._proxies)),
             time.process_time(),
             sum(getattr(machine, use, 0) for use in ("user", "nice", "system", "irq", "softirq", "steal")),
-            self._server.memory_info().rss,
+            sum(each.memory_info().rss for each in (*self._servers, *self._workers)),
             redis.memory_info().rss if redis else 0,
             tally.acked,
             tally.bytes_in,

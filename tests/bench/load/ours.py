@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from contextlib import suppress
 from functools import cache
+from time import perf_counter
 
 import psutil
 from pydantic_core import from_json, to_json
@@ -107,6 +108,27 @@ class Spectator(Player):
             self.seen[racer] = seq
 
 
+class Pinger(Player):
+    """A pong waits for nothing but the server's loop, so the slowest shows its longest stall."""
+
+    def __init__(self, tally):
+        super().__init__(tally, [])
+        self.longest = 0
+        self._answered = asyncio.Event()
+
+    async def keep_asking(self):
+        while True:
+            asked = perf_counter()
+            self._answered.clear()
+            self.socket.send(_frame(type="ping", id=1))
+            await self._answered.wait()
+            self.longest = max(self.longest, perf_counter() - asked)
+            await asyncio.sleep(0.005)
+
+    def receive(self, payload, now):
+        self._answered.set()
+
+
 class Solrace(Server):
     """As shipped, but with no rate limits, and no deals to stock while it is measured."""
 
@@ -130,7 +152,7 @@ class Solrace(Server):
         """With its Redis and its worker. Draining thousands of sockets would only make the run longer."""
         family = set()
         with suppress(psutil.Error):
-            family.update(psutil.Process(self.pid).children() if self.running else ())
+            family.update(psutil.Process(self.pid).children(recursive=True) if self.running else ())
         with suppress(FileNotFoundError, psutil.Error):  # Redis outlives a server that has crashed
             family.update(redis for redis in [self.redis()] if str(self.data_dir) in redis.cmdline())
         super().kill()
@@ -139,13 +161,13 @@ class Solrace(Server):
                 process.kill()
 
     async def seat(self, tally, line, seats):
-        table, by_id = [], {}
+        table, by_id, door = [], {}, self.door
         table += [OurRacer(tally, table, line, self.next_address()) for _ in range(seats)]
         host, *guests = table
         settings = {"game": line.game, "deal": line.deal, "seats": seats}
-        await host.enter(self.door, type="create", name="Racer 1", settings=settings)
+        await host.enter(door, type="create", name="Racer 1", settings=settings)
         for number, guest in enumerate(guests, 2):
-            await guest.enter(self.door, type="join", code=host.joined["code"], name=f"Racer {number}")
+            await guest.enter(door, type="join", code=host.joined["code"], name=f"Racer {number}")
         for racer in table:
             by_id[racer.joined["player"]], racer.by_id = racer, by_id
         host.socket.send(_frame(type="start"))

@@ -26,6 +26,7 @@ _ROWS = {
     "rivals_p99": "Rivals see a move, p99, ms",
     "spectators_p50": "Spectators see a move, p50, ms",
     "spectators_p99": "Spectators see a move, p99, ms",
+    "stall": "Longest stall while filling, ms",
     "bytes_in": "Bytes in, a move",
     "bytes_out": "Bytes out, a move",
     "frames_out": "Frames out, a move",

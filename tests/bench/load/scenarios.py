@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from tests.bench.load.clusters import TwoApart, TwoWorkers, WithReplica
 from tests.bench.load.neighbour import DEAL_SECONDS
+from tests.bench.load.ours import BehindNginx
 from tests.bench.load.trials import SERVERS, Load
 
 
@@ -41,6 +43,8 @@ def scenarios(scale=1, seconds=None, servers=tuple(SERVERS)):
         _club(max(2, scaled(64)), scaled(200)),
         _reconnect(scaled(500)),
         _growth(scaled(50)),
+        _workers(scaled(2500)),
+        _replicas(scaled(250)),
         _proxy(scaled(1250)),
         _noisy(scaled(50), scale),
     ]
@@ -76,12 +80,16 @@ def _fours(rooms):
 
 
 def _thousands(rooms):
-    load = Load(rooms, rate=0.5, seconds=_PING_SECONDS, moves_in=200)
+    load = Load(rooms, rate=0.5, seconds=_PING_SECONDS, moves_in=200, stalls=True)
     return Scenario(
         "thousands",
         f"{load.racers:,} racers, a move every 2 seconds",
         [Column("solrace", "solrace", load)],
-        [Target("Ack p99", "acks_p99", 100, " ms"), Target("Memory a racer", "server_memory", 40, " KB")],
+        [
+            Target("Ack p99", "acks_p99", 100, " ms"),
+            Target("Memory a racer", "server_memory", 40, " KB"),
+            Target("Longest stall while filling", "stall", 100, " ms"),
+        ],
         "Every racer is 200 moves in and still racing, so the server holds every board and undo history.",
     )
 
@@ -144,8 +152,34 @@ def _growth(rooms):
     )
 
 
+def _workers(rooms):
+    load = Load(rooms, rate=0.5, seconds=_PING_SECONDS, moves_in=10)
+    return Scenario(
+        "workers",
+        f"{load.racers:,} racers on two workers, a move every 2 seconds",
+        [
+            Column("solrace", "solrace", load._replace(site=TwoWorkers)),
+            Column("no room spans", "solrace", load._replace(site=TwoApart)),
+        ],
+        [Target("Ack p99", "acks_p99", 100, " ms")],
+        "With `--workers 2`, seven in eight rooms span both processes. Beside it are two servers on one Redis, "
+        "with each room on one of them. The difference is the cost of spanning.",
+    )
+
+
+def _replicas(rooms):
+    load = Load(rooms, site=WithReplica)
+    return Scenario(
+        "replicas",
+        f"{load.racers:,} racers with `--replicas 1`, 2 moves a second each",
+        [Column("solrace", "solrace", load)],
+        [Target("Ack p99", "acks_p99", 50, " ms")],
+        "The primary and its replica both sync every write to the one disk. Redis's figures are the primary's.",
+    )
+
+
 def _proxy(rooms):
-    load = Load(rooms, rate=0.5, seconds=_PING_SECONDS, moves_in=10, proxied=True)
+    load = Load(rooms, rate=0.5, seconds=_PING_SECONDS, moves_in=10, site=BehindNginx)
     return Scenario(
         "proxy",
         f"{load.racers:,} racers through nginx, a move every 2 seconds",

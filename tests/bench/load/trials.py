@@ -10,7 +10,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from contextlib import nullcontext, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from time import perf_counter
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from tests.bench.load.colyseus import Colyseus
 from tests.bench.load.echo import Echo
 from tests.bench.load.meter import Meter
 from tests.bench.load.noisy import Guarded
-from tests.bench.load.ours import BehindNginx, Solrace, Spectator
+from tests.bench.load.ours import Pinger, Solrace, Spectator
 from tests.bench.load.players import Tally
 from tests.support.processes import free_port
 from tests.support.waiting import eventually
@@ -48,7 +48,10 @@ class Load(NamedTuple):
     in_turn: bool = False
     """A room's racers move at even intervals, so that progress is never merged."""
     reconnect: bool = False
-    proxied: bool = False
+    site: type | None = None
+    """A kind of Solrace, in place of one process on its embedded Redis."""
+    stalls: bool = False
+    """Whether to look for the loop's longest stall while the rooms fill."""
     abuse: str | None = None
     """A method of Neighbour. The server's limits are then on."""
     abuse_scale: float = 1
@@ -93,7 +96,7 @@ async def run(server_name, load, profile=None):
 def _server_for(name, load, folder):
     if load.abuse:
         return Guarded(folder, load.abuse, load.abuse_scale)
-    return BehindNginx(folder) if load.proxied else SERVERS[name](folder)
+    return (load.site or SERVERS[name])(folder)
 
 
 class _Trial:
@@ -109,7 +112,8 @@ class _Trial:
         load, tally = self._load, self.tally
         idle = Meter(self.server, tally).read()
         end = load.warm_up + load.seconds
-        await self._unless_broken(self._set_up(math.ceil(end * load.rate)), "setting up")
+        async with self._noting_stalls() if load.stalls else nullcontext():
+            await self._unless_broken(self._set_up(math.ceil(end * load.rate)), "setting up")
         for player in self._racers + self._spectators:
             player.follow()
         moves = games.schedule(load, self._tables, end)
@@ -146,6 +150,18 @@ class _Trial:
         self.figures["down"] = perf_counter() - began
         await self._come_back("restart")
         self.figures["resumed"] = sum(racer.acked == self._load.moves_in + 2 for racer in self._racers)
+
+    @asynccontextmanager
+    async def _noting_stalls(self):
+        pinger = Pinger(self.tally)
+        await pinger.connect(self.server.door, "/ws")
+        asking = asyncio.create_task(pinger.keep_asking())
+        try:
+            yield
+        finally:
+            asking.cancel()
+            pinger.socket.cut()
+        self.figures["stall"] = 1000 * pinger.longest
 
     async def _set_up(self, moves_each):
         server, tally, load = self.server, self.tally, self._load
@@ -212,7 +228,7 @@ class _Trial:
             figures["server_cpu"] = 1e6 * used.server_cpu / used.acked
             for name in ("bytes_in", "bytes_out", "frames_out"):
                 figures[name] = getattr(used, name) / used.acked
-            if self._load.proxied:
+            if hasattr(self.server, "proxy"):
                 figures["proxy_cpu"] = 1e6 * used.proxy_cpu / used.acked
             if isinstance(self.server, Solrace):
                 figures["redis_cpu"] = 1e6 * used.redis_cpu / used.acked

@@ -112,6 +112,7 @@ async def test_a_profile_has_one_try_which_any_of_its_devices_resumes(rig, clien
     await eventually(lambda: laptop.joined["room"] not in rig.rooms(), "the room to close")
     await laptop.refused("not_allowed", "daily", game=game)
     await eventually(lambda: not any(room["settings"]["game"] == game for room in rig.rooms().values()))
+    await eventually(lambda: not rig.redis.client.xlen(keys.EVENTS), "the result to be applied")
     assert len((await history(laptop))["races"]) == 1
     await (await clients.connect()).refused("not_allowed", "daily", game=game)
 

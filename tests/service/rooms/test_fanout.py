@@ -37,7 +37,7 @@ class Stage:
     """Ann and Bob in seats, and a spectator."""
 
     def __init__(self, **settings):
-        self.mirror = SimpleNamespace(room=None, timeline=None, unpaid=0)
+        self.mirror = SimpleNamespace(room=None, timeline=None, unpaid=0, now=lambda: 0)
         self.fanout = Fanout(self.mirror)
         self.change(lobby("Ann", "Bob", **settings))
         self.ann, self.bob, self.spectator = Listener(), Listener(), Listener()
