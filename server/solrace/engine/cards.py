@@ -52,7 +52,12 @@ IN_ALTERNATE_COLOURS = _children(((2, 3), (2, 3), (0, 1), (0, 1)))
 def next_home(foundations: bytes) -> set[int]:
     """The cards that can go home."""
     decks = len(foundations) // len(SUITS)
-    return {card_of(index // decks, top + 1) for index, top in enumerate(foundations) if top < KING}
+    return {index // decks * 13 + top for index, top in enumerate(foundations) if top < KING}
+
+
+def can_go_home(foundations: bytes, card: int) -> bool:
+    decks = len(foundations) // len(SUITS)
+    return card % 13 in foundations[card // 13 * decks :][:decks]
 
 
 def foundation_tops(foundations: bytes) -> set[int]:

@@ -28,7 +28,10 @@ class Position(NamedTuple):
         return type(self)(_with(self.tableau, index, column), *self[1:])
 
     def with_waste(self, index: int, waste: bytes) -> "Position":
-        return self._replace(waste=_with(self.waste, index, waste))
+        return type(self)(*self[:2], _with(self.waste, index, waste), *self[3:])
+
+    def with_foundations(self, foundations: bytes) -> "Position":
+        return type(self)(self.tableau, foundations, *self[2:])
 
     def to_json(self) -> dict[str, Any]:
         """Everything, the order of the stock included."""

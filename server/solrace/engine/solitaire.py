@@ -12,6 +12,7 @@ from solrace.engine.cards import (
     SUITS,
     a_card,
     a_parent,
+    can_go_home,
     foundation_tops,
     label,
     next_home,
@@ -159,7 +160,7 @@ class Solitaire:
             raise IllegalMove("That card is home already.")
         if pile not in foundation_tops(position.foundations):
             raise IllegalMove(f"No foundation has {a_card(pile)} on top.")
-        return position._replace(foundations=with_card_back(position.foundations, pile)), bytes([pile])
+        return position.with_foundations(with_card_back(position.foundations, pile)), bytes([pile])
 
     def _lift_run(self, position: Position, move: Move) -> bytes:
         rules, column = self.rules, position.tableau[move.pile]
@@ -185,9 +186,9 @@ class Solitaire:
     def _put(self, position: Position, cards: bytes, target: int) -> Position:
         card = cards[0]
         if target == HOME:
-            if card not in next_home(position.foundations):
+            if not can_go_home(position.foundations, card):
                 raise IllegalMove(f"A{a_card(card)[1:]} goes home only on {a_card(card - 1)}.")
-            return position._replace(foundations=with_card_home(position.foundations, card))
+            return position.with_foundations(with_card_home(position.foundations, card))
         column = position.tableau[target]
         if not self._fits(card, column):
             raise IllegalMove(self._needs(card, column))

@@ -56,7 +56,9 @@ def _can_dig_out_a_card(rules: Rules, position: Position) -> bool:
     room = 0 if rules.kings_only else position.tableau.count(b"")
     room += position.waste.count(b"") if rules.cells else 0
     wanted = next_home(position.foundations)
-    return any(not wanted.isdisjoint(column[-room - 1 :]) for column in position.tableau)
+    return not wanted.isdisjoint(
+        b"".join([pile[-room - 1 :] for pile in position.tableau] + [pile[-1:] for pile in position.waste])
+    )
 
 
 class _Steps:

@@ -10,8 +10,8 @@ class FortyThieves(Solitaire):
     tuning = Tuning(
         solver_weights=_WEIGHTS,
         bot_weights=_WEIGHTS,
-        easy_from=30,
-        medium_from=20,
+        easy_from=40,
+        medium_from=28,
         move_ms=(4800, 3300, 2000, 1100),
     )
 

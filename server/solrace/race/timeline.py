@@ -15,12 +15,15 @@ class Timeline:
         self.opening = race.settings.solitaire.deal(int(race.deal.number))
         self.runs = {racer.id: Run() for racer in race.racers}
         self.people_racing = set(race.people)
+        self.anyone_is_done = False
         self.logged = 0
         """How many entries of the log are here."""
         self.last_logged: Entry | None = None
         self.changed: set[str] = set()
         """Whose progress has changed since this was last cleared."""
         self.scripts: dict[str, deque[Entry]] = {}
+        self.left_behind: dict[str, Board] = {}
+        """The boards of racers whose sockets have gone, which save a replay if they come back."""
 
     def log(self, entry: Entry) -> None:
         self.logged += 1
@@ -28,6 +31,7 @@ class Timeline:
         self._add(entry)
         if entry.status not in STILL_RACING:
             self.people_racing.discard(entry.player)
+            self.anyone_is_done = True
 
     def add_script(self, entries: Sequence[Entry]) -> None:
         self.scripts.setdefault(entries[0].player, deque(entries))

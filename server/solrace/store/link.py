@@ -6,7 +6,7 @@ import logging
 import re
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import resources
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -129,7 +129,7 @@ class RedisLink:
         allowed = code.text.startswith(_RUNS_WHEN_FULL)
         return await self._in_turn(lambda: self._run(code, keys, args), when_full=allowed)
 
-    async def urgent_lua(self, name: str, *args: Argument, keys: tuple[str, ...] = ()) -> Any:
+    async def urgent_lua(self, name: str, *args: Argument, keys: Sequence[Argument] = ()) -> Any:
         """Waits behind nothing, and is tried even while Redis is thought away."""
         return await self._call(lambda: self._run(self._lua[name], keys, args), vital=True)
 
@@ -147,7 +147,7 @@ class RedisLink:
     async def close(self) -> None:
         await close_pool(self.pool)
 
-    async def _run(self, code: _Lua, keys: tuple[str, ...], args: tuple[Argument, ...]) -> Any:
+    async def _run(self, code: _Lua, keys: Sequence[Argument], args: tuple[Argument, ...]) -> Any:
         words = (len(keys), *keys, *args, self.outages)
         try:
             return await self._send("EVALSHA", code.sha, *words)

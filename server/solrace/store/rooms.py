@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
@@ -15,7 +16,7 @@ from solrace.race.room import Room
 from solrace.race.runs import RESIGN, Entry
 from solrace.store import keys, room_json
 from solrace.store.entries import read_entry, untimed, write_entry
-from solrace.store.link import RedisLink
+from solrace.store.link import Argument, RedisLink
 from solrace.store.records import stored_forms
 
 # Servers close rooms on time. Redis's own expiry is for when none is running.
@@ -161,12 +162,10 @@ class RoomStore:
 
     async def commit(self, shares: list[MoveBatch]) -> tuple[int, list[int]]:
         """Returns Redis's time, and for each batch its log's new length, or 0 if it was turned down."""
-        touched = [keys.OUTAGES, keys.DEADLINES]
+        touched: list[Argument] = [keys.OUTAGES, keys.DEADLINES]
         for batch in shares:
-            touched += keys.room(batch.room), keys.room(batch.room, "log")
-        now, *lengths = await self.link.urgent_lua(
-            "commit", self.link.server, to_json(shares), keys=tuple(touched)
-        )
+            touched += _room_and_log(batch.room)
+        now, *lengths = await self.link.urgent_lua("commit", self.link.server, to_json(shares), keys=touched)
         return now, lengths
 
     async def delete(self, room: Room, version: int | None) -> None:
@@ -238,6 +237,12 @@ class RoomStore:
         if self._ration and room.race and (payer := room.race.started_by):
             named |= {"kept": keys.bytes_kept(payer), "kept_briefly": keys.bytes_kept_briefly(payer)}
         return named
+
+
+@lru_cache(maxsize=8192)
+def _room_and_log(room: str) -> tuple[bytes, bytes]:
+    """Every move needs these two keys."""
+    return keys.room(room).encode(), keys.room(room, "log").encode()
 
 
 def _gate(room: Room) -> dict[str, Any]:

@@ -101,6 +101,20 @@ def test_a_gap_is_early_after_a_doubt_and_wrong_after_a_refusal():
         assert [table.judge(move(2)), table.judge(move(1))] == [verdict, Verdict.TAKEN]
 
 
+@pytest.mark.parametrize(("unstored", "made_elsewhere"), [(0, 0), (1, 0), (0, 1), (1, 1)])
+def test_a_seats_next_socket_gets_the_old_board_only_if_it_matches_the_log(unstored, made_elsewhere):
+    table, following = Table(stored=3), Sequencer("p1", "s.next")
+    board = table.sequencer.board
+    if unstored:
+        assert table.sequencer.take(move(4, "undo"), 0)
+    table.sequencer.hand_over(table.timeline)
+    if made_elsewhere:
+        table.timeline.log(Entry("p1", LINE[3], 0, "racing", 9000))
+    assert (following.load(table.timeline) is board) == (not unstored and not made_elsewhere)
+    assert following.board.position == table.timeline.board("p1").position
+    assert following.board is not table.sequencer.board
+
+
 def test_a_move_is_sent_again_while_the_clock_is_before_the_start():
     assert Table().judge(move(1), now=2999) == "unavailable"
 

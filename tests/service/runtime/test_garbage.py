@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 # In a process of its own, because the collector changes how the whole interpreter collects.
 SCRIPT = """
 import asyncio, gc, sys, weakref
@@ -11,7 +13,7 @@ class Cycle:
         self.me = self
 
 async def main():
-    collector, old = Collector(), Cycle()
+    collector, old = Collector(lambda: int(sys.argv[1])), Cycle()
     await collector.collect()
     alive = weakref.ref(old)
     del old
@@ -25,5 +27,9 @@ asyncio.run(main())
 """
 
 
-def test_old_garbage_goes_once_memory_has_grown_and_not_before():
-    assert subprocess.check_output([sys.executable, "-c", SCRIPT], text=True).split() == ["True", "False"]
+@pytest.mark.parametrize(("sockets", "kept"), [("0", "False"), ("10", "False"), ("1000", "True")])
+def test_old_garbage_goes_once_memory_has_grown_by_more_than_the_sockets_explain(sockets, kept):
+    assert subprocess.check_output([sys.executable, "-c", SCRIPT, sockets], text=True).split() == [
+        "True",
+        kept,
+    ]

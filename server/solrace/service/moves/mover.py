@@ -175,6 +175,11 @@ class Mover:
         self._mirror.unpaid += board.seq
         self._wire.tell(views.board(timeline, self._player, board))
 
+    def leave_seat(self) -> None:
+        self.seated = False
+        if self.idle and self._mirror.timeline:
+            self.sequencer.hand_over(self._mirror.timeline)
+
     def stored_board(self) -> Board:
         """The racer's board in the current race, as far as its moves are stored. Do not play on it."""
         timeline = self._mirror.timeline

@@ -69,9 +69,15 @@ class Sequencer:
         return bool(run and self.board and self._race in (race, 0) and len(run.moves) == self.board.seq)
 
     def load(self, timeline: Timeline) -> Board:
-        self.board = timeline.board(self._player)
-        self._race = timeline.number if timeline.runs[self._player].active else 0
+        run, left = timeline.runs[self._player], timeline.left_behind.pop(self._player, None)
+        self.board = left if left and left.seq == len(run.moves) else timeline.board(self._player)
+        self._race = timeline.number if run.active else 0
         return self.board
+
+    def hand_over(self, timeline: Timeline) -> None:
+        """Leaves the board for the seat's next socket, if all that it holds is stored."""
+        if self.board and not self.unstored and self._race and self.agrees_with(timeline, self._race):
+            timeline.left_behind[self._player], self.board = self.board, None
 
     def judge(
         self, message: MoveMessage, room: Room, timeline: Timeline, now: int, arrived_at: float

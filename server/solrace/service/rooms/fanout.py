@@ -142,7 +142,8 @@ class Fanout:
             _CROWDED_TICK_SECONDS if len(self.crowd) > _CROWDED else TICK_SECONDS
         )
         self._flush()
-        self._let_watch()
+        if self._shown and self._shown.anyone_is_done:
+            self._let_watch()
 
     def _flush(self) -> None:
         timeline = self._shown
@@ -153,7 +154,7 @@ class Fanout:
         if timeline.changed:
             progress = encode(views.progress(timeline, timeline.changed))
             timeline.changed.clear()
-        if not (self.crowd or any(client.watching for client in self.seated)):
+        if self._following and not (self.crowd or any(client.watching for client in self.seated)):
             self._following = False
         moves = self._new_moves() if self._following else None
         if moves is None or self._gallery is None:

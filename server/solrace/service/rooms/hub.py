@@ -16,6 +16,8 @@ from solrace.store.rooms import RoomStore
 log = logging.getLogger(__name__)
 
 _AUDIENCE_SECONDS = 1
+_DEPARTURES_AT_ONCE = 2
+"""Few, so that when a network cuts everyone off, their returns come first and find their rooms in memory."""
 
 
 class Occupant(Protocol):
@@ -140,6 +142,7 @@ class Hubs:
         self.stopping = False
         """A stopping server keeps following its rooms, because that list is how its seats are then freed."""
         self._tend = tend
+        self._departures = asyncio.Semaphore(_DEPARTURES_AT_ONCE)
 
     def hold(self, room_id: str) -> Hub:
         hub = self.by_id.get(room_id) or self.by_id.setdefault(room_id, Hub(room_id, self))
@@ -165,7 +168,12 @@ class Hubs:
     def change_eventually(self, room_id: str, decide: Callable[[Room], Room]) -> None:
         """Lets go of a seat in the background, however long Redis is away."""
         hub = self.hold(room_id)
-        task = self.tasks.spawn(until_stored(lambda: hub.mirror.change(decide, when_full=True)))
+
+        async def in_turn() -> None:
+            async with self._departures:
+                await hub.mirror.change(decide, when_full=True)
+
+        task = self.tasks.spawn(until_stored(in_turn))
         task.add_done_callback(lambda _: self.release(hub))
 
     def tend_soon(self, room_id: str) -> asyncio.Task[None]:

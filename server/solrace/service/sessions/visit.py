@@ -128,7 +128,7 @@ class Visit:
             hub.occupants.discard(self)
             if self.client and self.mover:
                 hub.fanout.seated.remove(self.client)
-                self.mover.seated = False
+                self.mover.leave_seat()
             else:
                 hub.fanout.crowd.discard(self.wire)
                 hub.fanout.presenters.discard(self.wire)

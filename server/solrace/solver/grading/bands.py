@@ -10,6 +10,7 @@ from solrace.games import GAMES, GameName
 from solrace.games.lengths import LengthName, lengths_of
 from solrace.solver.grading.careless import careless_player
 from solrace.solver.grading.greedy import greedy_home
+from solrace.solver.search.base import Search
 from solrace.solver.search.choosing import search_for
 from solrace.solver.steps import Steps
 
@@ -19,8 +20,7 @@ _PLAYOUTS = 10
 _FINISHES_IN_A_ROW = 24
 """A sprint is easy if the careless player finishes it this often without fail."""
 _MOST_FINISHES_IF_HARD = 1
-_MOST_POSITIONS = 8_000
-"""Past this, another deal is cheaper than more search."""
+_LEAST_POSITIONS, _MOST_POSITIONS = 1_500, 8_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,13 +48,18 @@ def first_proven(
                 break
         else:
             search = search_for(solitaire.rules, opening, solitaire.card_count)
-            while not search.over and len(search.seen) < _MOST_POSITIONS:
+            while not search.over and _is_promising(search, solitaire):
                 # Nobody can know how many deals it will take, so progress only ever nears 1.
                 progress += (1 - progress) / 100
                 yield progress
                 search.advance()
             if search.line is not None:
                 return ProvenDeal(number, search.line)
+
+
+def _is_promising(search: Search, game: Solitaire) -> bool:
+    """A search earns its positions by bringing cards home. Past them, another deal is cheaper."""
+    return len(search.seen) < max(_LEAST_POSITIONS, _MOST_POSITIONS * search.most_home / game.card_count)
 
 
 def band_of(game: GameName, number: int, length: LengthName = "full") -> Band:
@@ -82,7 +87,8 @@ def _grade_sprint(game: Solitaire, opening: Position, random: Random) -> Iterato
     while played < _PLAYOUTS or played == finished < _FINISHES_IN_A_ROW:
         played += 1
         finished += player.moves_to_goal(opening, sprint, random) is not None
-        yield ["easy", "medium", "hard"] if finished == played else ["medium", "hard"]
+        possible: list[Band] = ["easy", "medium", "hard"]
+        yield possible[finished < played : 2 if finished > _MOST_FINISHES_IF_HARD else 3]
     yield ["easy" if finished == played else "medium" if finished > _MOST_FINISHES_IF_HARD else "hard"]
 
 

@@ -16,6 +16,7 @@ class Search(ABC):
         self._position, self._goal, self._lost = position, goal, lost
         self.seen: set[bytes] = set()
         self.line: list[str] | None = None
+        self.most_home = 0
         self._packed: list[bytes] = []
         # One heap for each stage of the game, served in turn. With a single heap, a search would
         # spend all its time on one dead end, or never leave the first few moves.

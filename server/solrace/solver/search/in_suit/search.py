@@ -86,7 +86,8 @@ class InSuitSearch(Search):
         node = len(self._packed)
         self._packed.append(key)
         self._entries.append(entry)
-        if sum(piles[FOUNDATIONS]) >= self._goal:
+        self.most_home = max(self.most_home, sum(piles[FOUNDATIONS]))
+        if self.most_home >= self._goal:
             self.line = self._line_to(node)
             return True
 

@@ -53,7 +53,8 @@ class OneDeckSearch(Search):
         self._parents.append(parent)
         self._efforts.append(effort)
         self._drawn.append(piles[DRAWN][0])
-        if sum(piles[FOUNDATIONS]) >= self._goal:
+        self.most_home = max(self.most_home, sum(piles[FOUNDATIONS]))
+        if self.most_home >= self._goal:
             self.line = self._line_to(node)
         cost = table.cost(piles) + effort
         heappush(self._heaps[table.stage(piles)], (cost << _NODE_BITS) + _LAST_NODE - node)
