@@ -50,8 +50,8 @@ lock: .venv/dev-installed
 dev: install .venv/dev-installed
 
 chromium: dev
-	@command -v chromium || command -v chromium-browser || command -v google-chrome \
-		|| $(BIN)/playwright install chromium
+	@command -v chromium-headless-shell || command -v chromium || command -v chromium-browser \
+		|| command -v google-chrome || $(BIN)/playwright install chromium
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \

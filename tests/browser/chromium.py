@@ -10,6 +10,9 @@ from tests.support.waiting import PATIENCE
 LAN_HOST = "den.lan.test"
 """Stands for an address on a LAN: it leads to loopback, but is no secure context."""
 
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+"""The first is the same engine without the desktop around it, and a third quicker."""
+
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -26,7 +29,7 @@ FLAGS = [
 @asynccontextmanager
 async def chromium():
     expect.set_options(timeout=PATIENCE * 1000)
-    on_path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    on_path = next(filter(None, map(shutil.which, PROGRAMS)), None)
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=on_path, args=FLAGS)
         try:

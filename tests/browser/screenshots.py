@@ -14,6 +14,7 @@ from tests.support.processes import Server
 FOLDER = Path(__file__).parents[2] / "docs/screenshots"
 GAME = "inquisitor"
 NUMBER, LINE = winning_line(GAME, index=4)
+PHONE = {"size": {"width": 375, "height": 720}, "touch": True, "device_scale_factor": 2}
 MOVES = {"Ann": 84, "Kofi": 97, "Mei": 70, "Zoë": 52}
 
 
@@ -30,6 +31,19 @@ async def photograph(person, name):
     await person.page.evaluate("document.body.style.background = 'none'")
     await person.page.screenshot(path=FOLDER / f"{name}.png", animations="disabled")
     print(f"docs/screenshots/{name}.png")
+
+
+async def klondike_sprint(people, clients):
+    number, line = winning_line("klondike", 13)
+    ann = await clients.create(game="klondike", deal=number, goal=13, minutes=5)
+    mei = await clients.join(ann, "Mei")
+    await start(ann, mei)
+    played = line[: len(line) * 2 // 3]
+    await asyncio.gather(ann.play(played), mei.play(line[: len(line) // 2]))
+    racer = await people.arrive(script=sit_in(ann), **PHONE)
+    await racer.visit(f"room/{ann.joined['room']}")
+    await racer.shows(board_for("klondike", number, played))
+    return racer
 
 
 async def main():
@@ -53,15 +67,17 @@ async def main():
             await spectator.shows(board_for(GAME, NUMBER, LINE[: MOVES["Zoë"]]), '[data-player="p4"]')
             await photograph(spectator, "watching")
 
-            for name, size, options in (
-                ("race-desktop", DESKTOP, {}),
-                ("race-phone", {"width": 375, "height": 720}, {"touch": True, "device_scale_factor": 2}),
-            ):
-                racer = await people.arrive(size, script=sit_in(ann), **options)
-                await racer.visit(f"room/{ann.joined['room']}")
-                await racer.shows(board_for(GAME, NUMBER, LINE[: MOVES["Ann"]]))
-                await racer.sees("Tap a card to play it")
-                await photograph(racer, name)
+            racer = await people.arrive(DESKTOP, script=sit_in(ann))
+            await racer.visit(f"room/{ann.joined['room']}")
+            await racer.shows(board_for(GAME, NUMBER, LINE[: MOVES["Ann"]]))
+            await racer.sees("Tap a card to play it")
+            await photograph(racer, "race-desktop")
+
+            newcomer = await people.arrive(**PHONE)
+            await newcomer.visit()
+            await newcomer.sees_heading("Live now")
+            await photograph(newcomer, "home-phone")
+            await photograph(await klondike_sprint(people, clients), "race-phone")
 
 
 if __name__ == "__main__":

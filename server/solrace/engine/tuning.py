@@ -74,3 +74,5 @@ class Tuning(NamedTuple):
     """How long an ordinary move takes the beginner, casual, skilled and expert bot."""
     breadth: tuple[int, int, int, int] = (7, 7, 25, 600)
     """How many positions each of them looks at before it chooses."""
+    finishes_if_hard: int = 1
+    """A sprint is hard if the careless player finishes it at most this often in ten."""

@@ -10,9 +10,10 @@ class FortyThieves(Solitaire):
     tuning = Tuning(
         solver_weights=_WEIGHTS,
         bot_weights=_WEIGHTS,
-        easy_from=40,
-        medium_from=28,
+        easy_from=43,
+        medium_from=34,
         move_ms=(4800, 3300, 2000, 1100),
+        finishes_if_hard=6,  # harder ones can too seldom be proven
     )
 
 

@@ -1,6 +1,7 @@
 """What the server, its Redis, the generator and the rest of the machine have used."""
 
 import time
+from contextlib import suppress
 from typing import NamedTuple
 
 import psutil
@@ -31,27 +32,36 @@ class Meter:
         self._tally = tally
         self._servers = [psutil.Process(pid) for pid in (server.pid, *getattr(server, "peers", ()))]
         self._redis = server.redis()
-        family = (child for each in self._servers for child in each.children(recursive=True))
-        self._workers = [child for child in family if child != self._redis]
         proxy = getattr(server, "proxy", None)
         self._proxies = psutil.Process(proxy.pid).children() if proxy else []
 
     def read(self):
         tally, redis, machine = self._tally, self._redis, psutil.cpu_times()
+        cpu, memory = map(sum, zip(*(_used(each, redis) for each in self._servers), strict=True))
         return Reading(
             time.perf_counter(),
-            sum(map(_cpu, [*self._servers, *self._workers])),
+            cpu,
             _cpu(redis) if redis else 0,
             sum(map(_cpu, self._proxies)),
             time.process_time(),
             sum(getattr(machine, use, 0) for use in ("user", "nice", "system", "irq", "softirq", "steal")),
-            sum(each.memory_info().rss for each in (*self._servers, *self._workers)),
+            memory,
             redis.memory_info().rss if redis else 0,
             tally.acked,
             tally.bytes_in,
             tally.bytes_out,
             tally.frames_out,
         )
+
+
+def _used(process, redis):
+    """CPU and memory of a process and all that it has started, but for Redis."""
+    cpu, memory = _cpu(process), process.memory_info().rss
+    for child in process.children():
+        with suppress(psutil.NoSuchProcess):  # one that ends is counted with its parent
+            more_cpu, more_memory = (0, 0) if child == redis else _used(child, redis)
+            cpu, memory = cpu + more_cpu, memory + more_memory
+    return cpu, memory
 
 
 def _cpu(process):

@@ -162,8 +162,8 @@ def _workers(rooms):
             Column("no room spans", "solrace", load._replace(site=TwoApart)),
         ],
         [Target("Ack p99", "acks_p99", 100, " ms")],
-        "With `--workers 2`, seven in eight rooms span both processes. Beside it are two servers on one Redis, "
-        "with each room on one of them. The difference is the cost of spanning.",
+        "With `--workers 2`, seven in eight rooms span both processes. Beside it are two servers on one "
+        "Redis, with each room on one of them. The difference is the cost of spanning.",
     )
 
 
@@ -174,7 +174,7 @@ def _replicas(rooms):
         f"{load.racers:,} racers with `--replicas 1`, 2 moves a second each",
         [Column("solrace", "solrace", load)],
         [Target("Ack p99", "acks_p99", 50, " ms")],
-        "The primary and its replica both sync every write to the one disk. Redis's figures are the primary's.",
+        "The primary and its replica sync every write to one disk. Redis's figures are the primary's.",
     )
 
 

@@ -66,7 +66,10 @@ async def every_kind_of_connection(clients):
         await player.resign()
     await done.expect("room", phase="finished")
     waiting = await clients.join(await clients.create())
-    return racer, [racer, done, waiting, await clients.watch(ann), await clients.connect()]
+    stranger = await clients.connect()
+    await stranger.send("ping")  # a socket that says nothing is soon closed
+    await stranger.expect("pong")
+    return racer, [racer, done, waiting, await clients.watch(ann), stranger]
 
 
 @pytest.fixture

@@ -19,7 +19,6 @@ Band = Literal["easy", "medium", "hard"]
 _PLAYOUTS = 10
 _FINISHES_IN_A_ROW = 24
 """A sprint is easy if the careless player finishes it this often without fail."""
-_MOST_FINISHES_IF_HARD = 1
 _LEAST_POSITIONS, _MOST_POSITIONS = 1_500, 8_000
 
 
@@ -83,13 +82,13 @@ def _grade_full(game: Solitaire, opening: Position, random: Random) -> Iterator[
 
 def _grade_sprint(game: Solitaire, opening: Position, random: Random) -> Iterator[list[Band]]:
     player, sprint = careless_player(game), lengths_of(game.rules)["sprint"]
-    played = finished = 0
+    played, finished, if_hard = 0, 0, game.tuning.finishes_if_hard
     while played < _PLAYOUTS or played == finished < _FINISHES_IN_A_ROW:
         played += 1
         finished += player.moves_to_goal(opening, sprint, random) is not None
         possible: list[Band] = ["easy", "medium", "hard"]
-        yield possible[finished < played : 2 if finished > _MOST_FINISHES_IF_HARD else 3]
-    yield ["easy" if finished == played else "medium" if finished > _MOST_FINISHES_IF_HARD else "hard"]
+        yield possible[finished < played : 2 if finished > if_hard else 3]
+    yield ["easy" if finished == played else "medium" if finished > if_hard else "hard"]
 
 
 _GRADERS = {"full": _grade_full, "sprint": _grade_sprint}
