@@ -38,9 +38,7 @@ async def exhaust_memory(run):
 
 async def cut_doorbells(run):
     client = run.rig.redis.client
-    await eventually(
-        lambda: len(client.pubsub_channels("solrace:*")) == run.rig.processes, "all to be subscribed"
-    )
+    await _all_listen_to_the_primary(run)
     doorbells = [
         each["id"] for each in client.client_list("pubsub") if not each["name"].startswith("sentinel")
     ]
@@ -122,6 +120,14 @@ async def _fail_over(run, take_down):
     await eventually(lambda: run.tally["acks"] > before + 10, "play to go on with the new primary")
     run.recoveries.append(monotonic() - promoted_at)
     await asyncio.to_thread(redis.bring_back, old)
+    await _all_listen_to_the_primary(run)
+
+
+async def _all_listen_to_the_primary(run):
+    client = run.rig.redis.client
+    await eventually(
+        lambda: len(client.pubsub_channels("solrace:*")) == run.rig.processes, "all to be subscribed"
+    )
 
 
 FAILOVERS = [kill_primary, freeze_primary, kill_primary_while_replicas_lag]

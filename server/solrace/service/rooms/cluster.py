@@ -30,6 +30,7 @@ class Cluster:
         self._lost = asyncio.Event()
         self._well_since = time.monotonic()
         self._burying: set[str] = set()
+        self._subscription: asyncio.Task[None] | None = None
         self._link.on_lost = self._on_lost
 
     def start(self) -> None:
@@ -91,6 +92,9 @@ class Cluster:
             log.info("redis_back")
             self._announce(True)
             self._catch_up()
+            # It may have outlived a failover, on an old primary that passes news on late, or not at all.
+            if self._subscription:
+                self._subscription.cancel()
         elif pulse.was_silent:
             self._well_since = time.monotonic()
             self._catch_up()
@@ -110,6 +114,10 @@ class Cluster:
             self._burying.discard(server)
 
     async def _listen(self) -> None:
+        self._subscription = self._tasks.spawn(self._take_news())
+        await asyncio.wait([self._subscription])
+
+    async def _take_news(self) -> None:
         with suppress(Unavailable):
             async for news in self._servers.listen():
                 if isinstance(news, Subscribed):
