@@ -103,7 +103,7 @@ async def test_the_whole_table_fits_and_plays_at_five_sizes(people, clients):
     ann = await people.arrive()
     await crowded_table(ann, clients)
     assert len((await ann.piles())["t9"]) == 22
-    assert await ann.page.locator(".lane").count() == 8
+    await expect(ann.page.locator(".lane")).to_have_count(8)
 
     async def all_in_view():
         return not await ann.page.evaluate(FIND_HIDDEN)

@@ -47,7 +47,9 @@ async def test_friends_race_while_another_watches(people, game, index):
 
     await ann.sees_heading("You win!")
     for person in (ann, bob, cat):
-        first, second = await (await person.standings()).locator("tbody tr").all()
+        rows = (await person.standings()).locator("tbody tr")
+        await expect(rows).to_have_count(2)
+        first, second = await rows.all()
         await expect(first).to_contain_text(host)
         await expect(first.locator("td").nth(1)).to_have_text("104")
         await expect(first.locator("td").nth(3)).to_have_text(str(len(line)))

@@ -73,12 +73,14 @@ class Relay:
     def mend(self):
         self._open = True
 
+    @property
+    def connections(self):
+        return len(self._paths)
+
     def forget_connections(self):
-        """As a restarted firewall does: they stay open, and carry nothing. Returns how many."""
-        paths = list(self._paths)
-        for path in paths:
+        """As a restarted firewall does: they stay open, and carry nothing."""
+        for path in list(self._paths):
             path.dead = True
-        return len(paths)
 
     def _accept(self):
         with suppress(OSError):

@@ -1,10 +1,12 @@
 """Redis is away, out of reach, or slow to answer."""
 
+import asyncio
+
 from tests.faults.relay import UNDO_ENTRY
 from tests.faults.rig import events, race_across, readiness, ready, seat_of, shows
 from tests.support.lines import winning_line
 from tests.support.screen import boards_seen, replayed
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 
 async def test_while_redis_is_away_players_are_told_and_nothing_is_acknowledged(rig, clients):
@@ -69,9 +71,11 @@ async def test_connections_that_silently_died_cost_one_outage(rig, clients):
         for host in hosts:
             await host.expect("joined")
 
-    await create_many_at_once()
+    async with asyncio.timeout(PATIENCE):
+        while rig.relay.connections <= 8:  # a call that comes late reuses another's connection
+            await create_many_at_once()
     before = len(events(rig.one, "redis_lost"))
-    assert rig.relay.forget_connections() > 8
+    rig.relay.forget_connections()
     await watcher.expect("service", available=False)
     await watcher.expect("service", available=True)
     await create_many_at_once()
