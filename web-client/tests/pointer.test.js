@@ -56,6 +56,15 @@ describe("on a phone", () => {
     expect(dropTarget(scene, run, ["t1"], pitch * 0.3, 20)).toBe("t0");
   });
 
+  test("a waste card that is pushed up onto the end of a column lands there", () => {
+    const card = layout.spots(scene.position, "w0").at(-1);
+    const above = liftAt(scene, card.x + card.width / 2, layout.slot("t0").y).pile;
+    const drop = (legal, share) => dropTarget(scene, { pile: "w0", size: 1 }, legal, 0, -card.height * share);
+    expect(drop([above], 0.42)).toBe(above);
+    expect(drop([above], 0.15)).toBe("w0");
+    expect(drop([], 0.42)).toBe("w0");
+  });
+
   test("any foundation takes a card that can go home", () => {
     const [from, to] = [layout.slot("t3"), layout.slot("f7")];
     expect(dropTarget(scene, { pile: "t3", size: 1 }, ["f0"], to.x - from.x, to.y - from.y)).toBe("f7");

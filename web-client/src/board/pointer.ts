@@ -164,12 +164,16 @@ export function dropTarget(
   dy: number,
 ): Pile | undefined {
   const from = layout.spots(position, lift.pile).at(-lift.size) ?? layout.slot(lift.pile);
-  const distance = (pile: Pile) =>
-    distanceTo(layout.area(pile), from.x + from.width / 2 + dx, from.y + from.height / 2 + dy);
+  const [x, y] = [from.x + from.width / 2 + dx, from.y + from.height / 2 + dy];
+  const distance = (pile: Pile) => distanceTo(layout.area(pile), x, y);
   // Any foundation will do for a card that can go home.
   const welcoming = legal.some(isFoundation) ? [...legal, ...foundationsOf(position)] : legal;
   const others = pilesOf(position).filter((pile) => pile !== STOCK && !isWaste(pile));
-  if (!distance(lift.pile) && Math.abs(dx) < from.width * 0.4) return lift.pile;
+  if (!distance(lift.pile) && Math.abs(dx) < from.width * 0.4) {
+    // It is being put back, unless a quarter of it has reached a legal pile straight above or below.
+    const ahead = y + (Math.sign(dy) * from.height) / 4;
+    return welcoming.find((pile) => !distanceTo(layout.area(pile), x, ahead)) ?? lift.pile;
+  }
   return (
     nearest(welcoming, distance, layout.cardWidth * 0.8) ??
     nearest([lift.pile, ...others], distance, layout.cardWidth * 0.2)
