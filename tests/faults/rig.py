@@ -13,7 +13,7 @@ from solrace.store import keys
 from solrace.store.career_fields import read_career, unpack_result
 from solrace.store.entries import read_entry
 from solrace.store.link import RedisLink
-from solrace.store.packed_records import unpack
+from solrace.store.packed_records import unpacking
 from solrace.store.rooms import Change, RoomStore
 from tests.faults.relay import Relay
 from tests.support.client import start
@@ -62,7 +62,9 @@ class Rig:
         return {room["id"]: room for room in map(json.loads, filter(None, stored))}
 
     def records(self):
-        return [json.loads(unpack(self._binary("GET", key))) for key in self._keys(keys.replay("*"))]
+        return [
+            json.loads(b"".join(unpacking(self._binary("GET", key)))) for key in self._keys(keys.replay("*"))
+        ]
 
     def career_of(self, profile):
         """Its history, and what its results add up to."""

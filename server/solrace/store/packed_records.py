@@ -2,12 +2,15 @@
 
 Most of what zlib cannot squeeze is the moves' times. So they are taken out, and stored as the steps between
 them: all the high bytes first, which are nearly always 0.
+
+Both directions yield their output in small pieces, so that a long record can be paced.
 """
 
 import re
 import struct
 import zlib
-from itertools import accumulate, chain, pairwise
+from collections.abc import Iterator
+from itertools import accumulate
 
 _FORMAT = b"\x01"
 _HEADER = struct.Struct("!cII")
@@ -17,41 +20,50 @@ HEADER_BYTES = _HEADER.size
 _TIME = re.compile(rb'\[(0|[1-9][0-9]{0,8}),"')
 _GAP = b"\0"
 """Stands where a time was. JSON never holds this byte."""
-_STEP_BYTES = 4
+_STEP = struct.Struct("!i")
+_TIMES_A_PIECE = 500
+_BYTES_A_PIECE = 4000
 
 
-def pack(text: str) -> bytes:
-    whole = text.encode()
-    pieces = _TIME.split(whole)
-    times = [0, *map(int, pieces[1::2])]
-    count = len(times) - 1
-    steps = struct.pack(f"!{count}i", *(time - before for before, time in pairwise(times)))
-    columns = [steps[byte::_STEP_BYTES] for byte in range(_STEP_BYTES)]
-    # A block for each part, so that each gets the codes that suit it.
+def packing(text: str) -> Iterator[bytes]:
+    whole, steps, rest = text.encode(), bytearray(), bytearray()
+    count = place = before = 0
+    for count, found in enumerate(_TIME.finditer(whole), 1):
+        time = int(found[1])
+        steps += _STEP.pack(time - before)
+        rest += whole[place : found.start()] + _GAP
+        place, before = found.end(), time
+        if count % _TIMES_A_PIECE == 0:
+            yield b""
+    yield _HEADER.pack(_FORMAT, len(whole), count)
     squeezer = zlib.compressobj()
-    blocks = (
-        squeezer.compress(part) + squeezer.flush(zlib.Z_BLOCK) for part in (*columns, _GAP.join(pieces[::2]))
-    )
-    return _HEADER.pack(_FORMAT, len(whole), count) + b"".join(blocks) + squeezer.flush()
+    for part in (*(steps[byte :: _STEP.size] for byte in range(_STEP.size)), rest + whole[place:]):
+        for start in range(0, len(part), _BYTES_A_PIECE):
+            yield squeezer.compress(part[start : start + _BYTES_A_PIECE])
+        yield squeezer.flush(zlib.Z_BLOCK)  # a block for each part, so that each gets the codes that suit it
+    yield squeezer.flush()
 
 
-def unpack(stored: bytes) -> str:
+def unpacking(stored: bytes) -> Iterator[bytes]:
     """Raises ValueError if it is damaged."""
     if not stored.startswith(_FORMAT):
-        return stored.decode()
+        yield stored
+        return
     try:
         _, _, count = _HEADER.unpack_from(stored)
         parts = zlib.decompress(stored[HEADER_BYTES:])
     except (struct.error, zlib.error):
         raise ValueError("not a packed record") from None
-    first, *rest = parts[count * _STEP_BYTES :].split(_GAP)
+    first, *rest = parts[count * _STEP.size :].split(_GAP)
     if len(rest) != count:
         raise ValueError("not a packed record")
-    steps = bytearray(count * _STEP_BYTES)
-    for byte in range(_STEP_BYTES):
-        steps[byte::_STEP_BYTES] = parts[byte * count : (byte + 1) * count]
-    times = (b'[%d,"' % time for time in accumulate(struct.unpack(f"!{count}i", steps)))
-    return (first + b"".join(chain.from_iterable(zip(times, rest, strict=True)))).decode()
+    yield first
+    steps = bytearray(count * _STEP.size)
+    for byte in range(_STEP.size):
+        steps[byte :: _STEP.size] = parts[byte * count : (byte + 1) * count]
+    times = accumulate(step for (step,) in _STEP.iter_unpack(steps))
+    for start in range(0, count, _TIMES_A_PIECE):
+        yield b"".join(b'[%d,"%s' % (next(times), after) for after in rest[start : start + _TIMES_A_PIECE])
 
 
 def unpacked_size(header: bytes) -> int | None:

@@ -1,25 +1,26 @@
 """Finished races' records."""
 
 import asyncio
+from contextlib import nullcontext
 
 from pydantic import ValidationError
 
+from solrace.pacing import paced
 from solrace.race.identifiers import is_secret
 from solrace.race.record import Record, read_stored
 from solrace.store import keys
 from solrace.store.link import RedisLink
-from solrace.store.packed_records import HEADER_BYTES, pack, unpack, unpacked_size
+from solrace.store.packed_records import HEADER_BYTES, packing, unpacked_size, unpacking
 
 _QUICK_BYTES = 32_000
-"""A record up to this long is packed or parsed in about a millisecond, so needs no thread or outline."""
+"""A record up to this long is packed or parsed in about a millisecond, so needs no queue or outline."""
 
 
 async def stored_forms(record: Record) -> tuple[bytes, str]:
     """The packed record, and its outline if it needs one."""
     text = record.model_dump_json()
-    if len(text) <= _QUICK_BYTES:
-        return pack(text), ""
-    return await asyncio.to_thread(pack, text), record.outline().model_dump_json()
+    outline = record.outline().model_dump_json() if len(text) > _QUICK_BYTES else ""
+    return b"".join(await paced(packing(text))), outline
 
 
 class Records:
@@ -27,6 +28,7 @@ class Records:
         self.link = link
         self._reading = asyncio.Lock()
         """A record can be megabytes, so many at once would hold up the moves."""
+        self._unpacking = asyncio.Lock()
         self._outlining = asyncio.Lock()
 
     async def size(self, replay: str) -> int:
@@ -40,14 +42,16 @@ class Records:
         if not is_secret(replay):
             return None
         async with self._reading:
-            if not (stored := await self.link.binary_command("GET", keys.replay(replay))):
-                return None
-            try:
-                if (unpacked_size(stored[:HEADER_BYTES]) or 0) <= _QUICK_BYTES:
-                    return unpack(stored)
-                return await asyncio.to_thread(unpack, stored)
-            except ValueError:
-                raise self.link.damaged("A record cannot be read.") from None
+            stored = await self.link.binary_command("GET", keys.replay(replay))
+        if not stored:
+            return None
+        is_long = (unpacked_size(stored[:HEADER_BYTES]) or 0) > _QUICK_BYTES
+        try:
+            # Not in a thread, which would keep the interpreter's lock from the loop for 5 ms at every turn.
+            async with self._unpacking if is_long else nullcontext():
+                return b"".join(await paced(unpacking(stored))).decode()
+        except ValueError:
+            raise self.link.damaged("A record cannot be read.") from None
 
     async def record(self, replay: str) -> Record | None:
         """Parsing a long race takes tens of milliseconds, so prefer `outline`."""
