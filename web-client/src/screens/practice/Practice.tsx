@@ -46,7 +46,7 @@ function useCoaching({ visit, room }: InRoom, own: OwnBoard, game: Play): Solo {
     adviser.ask();
     return true;
   }
-  useEffect(() => (live ? onShortcut((key) => key === "t" && ask()) : undefined), [live]);
+  useLayoutEffect(() => (live ? onShortcut((key) => key === "t" && ask()) : undefined), [live]);
   useLayoutEffect(() => game.point(move), [advice]);
   // A stuck player has nothing left to try, so they need not ask. After an undo they are finding their own way.
   useEffect(() => void (status === "stuck" && !shown?.redo && ask()), [status, !shown]);

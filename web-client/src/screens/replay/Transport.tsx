@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button, IconButton } from "../../ui/controls";
 import { onShortcut } from "../../ui/shortcuts";
 
@@ -19,7 +19,7 @@ export function Transport(props: Props) {
   const { playing, speed, onPlaying, onSpeed, onStep, children } = props;
   const latest = useRef(props);
   latest.current = props;
-  useEffect(
+  useLayoutEffect(
     () =>
       onShortcut((key, target) => {
         if (key === "arrowleft" || key === "arrowright") latest.current.onStep(key === "arrowleft" ? -1 : 1);

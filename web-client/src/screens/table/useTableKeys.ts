@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { ranked } from "../../game/status";
 import type { RaceFeed } from "../../net/raceFeed";
 import { connection } from "../../net/server";
@@ -23,7 +23,8 @@ export function useTableKeys({ visit, room, race, game, show }: AtTable & { race
     // R is also the key of the fourth cell.
     ...(!room.rules.cells && { r: hearRace }),
   };
-  useEffect(() => {
+  // Before the paint, so that no key is lost in the first frame of a race.
+  useLayoutEffect(() => {
     if (!game.live) return;
     return onShortcut((key) => {
       actions.current[key]?.();
