@@ -79,7 +79,7 @@ MOVED: dict[str, str] = {
     "service.visit": "service.sessions.visit",
     "service.wire": "service.transport.wire",
     "service.fanout:Sitter": "service.rooms.fanout:SeatedClient",
-    "store.link:Link": "_released_service",
+    "store.link:Link": "store.link:RedisLink",
     "store.rooms:Share": "store.rooms:MoveBatch",
     "protocol.incoming:Move": "protocol.incoming:MoveMessage",
     "service.cluster:Cluster": "_released_service",

@@ -8,14 +8,19 @@ from solrace.features.analysis.analyst import Analyst
 from solrace.features.analysis.answers import AnswerStore
 from solrace.features.analysis.messages import Analyse
 from solrace.features.deals.dealer import Dealer
+from solrace.features.deals.stock import Shelf
 from solrace.features.live.live_list import LiveList
 from solrace.features.live.messages import Browse
 from solrace.protocol import incoming
 from solrace.race.record import Record
+from solrace.race.room import Room
+from solrace.race.settings import Settings
 from solrace.service.app import http, wiring
 from solrace.service.moves import committer, mover
 from solrace.service.moves.repeats import Repeats, Spend
+from solrace.service.moves.sequencer import TakenMove
 from solrace.service.rooms import cluster
+from solrace.service.rooms.hub import Hub
 from solrace.service.rooms.mirror import Mirror
 from solrace.service.runtime.tasks import Tasks
 from solrace.service.sessions import session, visit
@@ -31,11 +36,6 @@ _parser = incoming.Parser(get_args(ClientMessage))
 CLIENT_MESSAGE, parse = _parser.adapter, _parser.parse
 
 
-class Link(RedisLink):
-    script = RedisLink.lua
-    urgent_script = RedisLink.urgent_lua
-
-
 class RecordStore(records.Records, AnswerStore):
     def __init__(self, link: RedisLink) -> None:
         records.Records.__init__(self, link)
@@ -48,9 +48,15 @@ class RecordStore(records.Records, AnswerStore):
 class Parts(wiring.App):
     def __init__(self, config: Config, link: RedisLink) -> None:
         super().__init__(config, link)
-        parts = {type(part): part for part in self.parts}
+        parts: dict[type, Any] = {type(part): part for part in self.parts}
         self.dealer, self.analyst, self.live = parts[Dealer], parts[Analyst], parts[LiveList]
         self.rooms, self.records, self.draining = self.hubs.store, RecordStore(link), False
+        self.dealer.shelf_for = _released_shelf_for
+
+
+def _released_shelf_for(settings: Settings) -> Shelf | None:
+    """A program that stocks its own deals knows one shelf for each band, whatever the goal."""
+    return None if settings.difficulty == "any" else Shelf(settings.game, settings.difficulty, "full")
 
 
 class Routes(http.Routes):
@@ -78,14 +84,25 @@ class Visit(visit.Visit):
 
     def __init__(self, wire: Wire, parts: Parts, handle_again: HandleAgain) -> None:
         super().__init__(wire, parts.hubs)
-        self._handlers = parts.registry.handlers
+        self.racer: Racer | None = None
+        self._parts, self._handle_again = parts, handle_again
 
-    @property
-    def racer(self) -> mover.Mover | None:
-        return self.mover
+    def sit_down(self, hub: Hub, room: Room, player: str, token: str, mover: mover.Mover) -> None:
+        parts, repeats = self._parts, Repeats(player, self._parts.records)
+        self.racer = Racer(
+            self.wire,
+            hub.mirror,
+            player,
+            self.holder,
+            parts.link,
+            parts.committer,
+            repeats,
+            self._handle_again,
+        )
+        super().sit_down(hub, room, player, token, self.racer)
 
     async def create(self, message: incoming.Message) -> None:
-        await self._handlers[type(message)](self, message)
+        await self._parts.registry.handlers[type(message)](self, message)
 
     join = resume = watch = create
 
@@ -140,6 +157,18 @@ class Racer(mover.Mover):
         super().__init__(wire, mirror, player, holder, committer, repeats, Tasks())
 
     share = mover.Mover.next_batch
+
+    @property
+    def unstored(self) -> list[TakenMove]:
+        return self.sequencer.unstored
+
+    @property
+    def interrupted(self) -> bool:
+        return self.sequencer.interrupted
+
+    @interrupted.setter
+    def interrupted(self, value: bool) -> None:
+        self.sequencer.interrupted = value
 
     async def answer(self, message: incoming.MoveMessage, spend: Spend) -> None:
         await self.judge(message)

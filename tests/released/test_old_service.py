@@ -4,12 +4,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 PROGRAM = Path(__file__).with_name("old_service.py")
 
 
-@pytest.mark.xfail(strict=True, reason="the link and the racer that it is handed lack their released methods")
 def test_it_serves_a_race_and_prints_what_the_released_commit_printed(tmp_path):
     done = subprocess.run([sys.executable, PROGRAM, tmp_path], capture_output=True, encoding="utf-8")
     assert (done.returncode, done.stderr) == (0, "")

@@ -126,10 +126,7 @@ async def test_a_record_is_served_unchanged_and_takes_new_questions(old, clients
     await asker.expect("winnable", id=1, result="won")
 
 
-MISSED = pytest.mark.xfail(strict=True, reason="a turning point is now cached under another field")
-
-
-@pytest.mark.parametrize("field", ["winnable p2 4", pytest.param("turning_point p2", marks=MISSED)])
+@pytest.mark.parametrize("field", ["winnable p2 4", "turning_point p2"])
 async def test_a_cached_answer_is_given_without_a_search(old, clients, field):
     replay, question = old.record["id"], field.split()[0]
     cached = json.loads(old.under("analysis:")[replay]["hash"][field])

@@ -46,6 +46,8 @@ class _Question:
     asked: Analyse
     moves: int
     """How many of the racer's moves it is about."""
+    made: int
+    """How many the racer made in all."""
     cost: int
     askers: list[tuple[Wire, int]] = field(default_factory=list)
     """Everyone who waits for the answer, with the id that they gave."""
@@ -56,6 +58,8 @@ class _Question:
     def name(self) -> str:
         """The same for every wording of it."""
         asked = self.asked
+        if asked.question == "turning_point" and self.moves == self.made:
+            return f"turning_point {asked.player}"
         return f"{asked.question} {asked.player} {self.moves}" if self.moves else asked.question
 
     def tell(self, message: Any) -> None:
@@ -119,7 +123,7 @@ class Analyst:
         moves = asked.seq if asked.question == "winnable" else asked.until
         require((moves or 0) <= made, "That player made fewer moves than that.")
         cost = 1 + sum(standing.moves for standing in outline.standings) // MOVES_PER_ANALYSIS
-        return _Question(asked, made if moves is None else moves, cost)
+        return _Question(asked, made if moves is None else moves, made, cost)
 
     async def _work_out(self, question: _Question, address: str) -> None:
         most = QUESTIONS_PER_ADDRESS if self._rates.enabled else QUESTIONS_AT_ONCE

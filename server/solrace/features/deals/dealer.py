@@ -22,6 +22,7 @@ _DEALT_REMEMBERED = 5000
 
 class Dealer:
     def __init__(self, link: RedisLink, worker: Worker, *, stock: int, ration: bool) -> None:
+        self.shelf_for: Callable[[Settings], Shelf | None] = _shelf_for
         self._link = link
         self._store = DealStore(link)
         self._stocker = Stocker(self._store, worker, stock)
@@ -57,11 +58,11 @@ class Dealer:
         return room
 
     async def proven_deal(self, settings: Settings) -> Deal | None:
-        shelf = _shelf_for(settings)
+        shelf = self.shelf_for(settings)
         return await self._take(shelf, "", 0, waits=True) if shelf else None
 
     async def get_ready_for(self, settings: Settings) -> None:
-        if (shelf := _shelf_for(settings)) and not await self._store.count(*shelf):
+        if (shelf := self.shelf_for(settings)) and not await self._store.count(*shelf):
             self._stocker.one_is_awaited(shelf)
 
     async def withdraw_dealt(self) -> None:
@@ -79,7 +80,7 @@ class Dealer:
     async def _deal_for(self, room: Room, address: str, taken: dict[Shelf, Deal]) -> Deal | None:
         if known := room.known_deal():
             return known
-        shelf = _shelf_for(room.settings)
+        shelf = self.shelf_for(room.settings)
         if shelf is None:
             return Deal(str(fresh_number()))
         waits = room.terms.waits_for_deal
