@@ -1,4 +1,4 @@
-import { useEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { UNSEEN } from "../../game/cards";
 import { ENDLESS, onFirstPass } from "../../game/position";
 import { isStuck } from "../../game/stuck";
@@ -22,7 +22,8 @@ export function Offers({ visit, room: { rules }, game, show, alone }: AtTable & 
 
   useChange(won, (is) => is && say("The board is won. Press F to finish."));
   useChange(stuck, (is) => is && say(`You are stuck. ${WHY_STUCK} Undo, restart or give up.`));
-  useEffect(() => {
+  // Along with the cards: any later, it could replace the answer to a first move.
+  useLayoutEffect(() => {
     if (options.peek().tipped) return;
     choose({ tipped: true });
     toast(
