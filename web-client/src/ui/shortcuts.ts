@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { toast } from "./notices";
 
 const CHAT_FIELD = ".chat input";
@@ -52,4 +53,13 @@ export function onShortcut(handle: (key: string, target: HTMLElement) => boolean
   }
   document.addEventListener("keydown", listener);
   return () => document.removeEventListener("keydown", listener);
+}
+
+/** `onShortcut` for a component. It listens before the paint, so that no key is lost in the first frame. */
+export function useShortcut(handle: Parameters<typeof onShortcut>[0], listening = true): void {
+  const latest = useRef(handle);
+  latest.current = handle;
+  useLayoutEffect(() => {
+    if (listening) return onShortcut((key, target) => latest.current(key, target));
+  }, [listening]);
 }

@@ -7,7 +7,7 @@ import { Button, LinkButton } from "../../ui/controls";
 import { counted } from "../../ui/format";
 import { useChange, useLasting } from "../../ui/hooks";
 import { hush } from "../../ui/notices";
-import { onShortcut } from "../../ui/shortcuts";
+import { useShortcut } from "../../ui/shortcuts";
 import { Waiting } from "../Page";
 import type { InRoom } from "../room/inRoom";
 import { type Solo, Table } from "../table/Table";
@@ -46,7 +46,7 @@ function useCoaching({ visit, room }: InRoom, own: OwnBoard, game: Play): Solo {
     adviser.ask();
     return true;
   }
-  useLayoutEffect(() => (live ? onShortcut((key) => key === "t" && ask()) : undefined), [live]);
+  useShortcut((key) => key === "t" && ask(), live);
   useLayoutEffect(() => game.point(move), [advice]);
   // A stuck player has nothing left to try, so they need not ask. After an undo they are finding their own way.
   useEffect(() => void (status === "stuck" && !shown?.redo && ask()), [status, !shown]);

@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button, IconButton } from "../../ui/controls";
-import { onShortcut } from "../../ui/shortcuts";
+import { useShortcut } from "../../ui/shortcuts";
 
 const SPEEDS = [1, 2, 4, 8, 16];
 
@@ -15,21 +14,13 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Transport(props: Props) {
-  const { playing, speed, onPlaying, onSpeed, onStep, children } = props;
-  const latest = useRef(props);
-  latest.current = props;
-  useLayoutEffect(
-    () =>
-      onShortcut((key, target) => {
-        if (key === "arrowleft" || key === "arrowright") latest.current.onStep(key === "arrowleft" ? -1 : 1);
-        else if (key === " " && !target.closest("button, summary"))
-          latest.current.onPlaying(!latest.current.playing);
-        else return false;
-        return true;
-      }),
-    [],
-  );
+export function Transport({ playing, speed, onPlaying, onSpeed, onStep, children }: Props) {
+  useShortcut((key, target) => {
+    if (key === "arrowleft" || key === "arrowright") onStep(key === "arrowleft" ? -1 : 1);
+    else if (key === " " && !target.closest("button, summary")) onPlaying(!playing);
+    else return false;
+    return true;
+  });
   return (
     <div class="row transport">
       <IconButton icon="back" label="Previous move" onClick={() => onStep(-1)} />

@@ -1,18 +1,16 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { ranked } from "../../game/status";
 import type { RaceFeed } from "../../net/raceFeed";
 import { connection } from "../../net/server";
 import { bestWords, duration, STATUS_WORDS } from "../../ui/format";
 import { say } from "../../ui/notices";
-import { onShortcut } from "../../ui/shortcuts";
+import { useShortcut } from "../../ui/shortcuts";
 import type { InRoom } from "../room/inRoom";
 import type { AtTable } from "./Tools";
 
 /** The keys for the table's tools. Those for the cards are in board/keys.ts. */
 export function useTableKeys({ visit, room, race, game, show }: AtTable & { race: RaceFeed }): void {
-  const actions = useRef<Record<string, () => void>>({});
   const hearRace = () => say(raceInWords({ visit, room }, race));
-  actions.current = {
+  const actions: Record<string, () => void> = {
     z: () => game.play("undo"),
     u: () => game.play("undo"),
     y: game.redo,
@@ -23,14 +21,10 @@ export function useTableKeys({ visit, room, race, game, show }: AtTable & { race
     // R is also the key of the fourth cell.
     ...(!room.rules.cells && { r: hearRace }),
   };
-  // Before the paint, so that no key is lost in the first frame of a race.
-  useLayoutEffect(() => {
-    if (!game.live) return;
-    return onShortcut((key) => {
-      actions.current[key]?.();
-      return key in actions.current;
-    });
-  }, [game.live]);
+  useShortcut((key) => {
+    actions[key]?.();
+    return key in actions;
+  }, game.live);
 }
 
 function raceInWords({ visit, room }: InRoom, race: RaceFeed): string {
