@@ -15,7 +15,7 @@ from tests.bench.load.scenarios import scenarios
 from tests.bench.load.sockets import Socket
 from tests.bench.load.trials import Load, Result
 from tests.conftest import need
-from tests.support.processes import ROOT, Proxy
+from tests.support.processes import ROOT, Proxy, free_port
 
 *SMALL, PROXY, NOISY = scenarios(scale=0.008, seconds=1, servers=("solrace", "echo"))
 
@@ -23,6 +23,10 @@ from tests.support.processes import ROOT, Proxy
 def verdicts(text):
     rows = text.partition("## Method")[0].splitlines()
     return [row.split(" | ")[-1].removesuffix(" |") for row in rows if row.startswith("| ")][1:]
+
+
+def test_servers_that_start_together_never_share_a_port():
+    assert len({free_port() for _ in range(500)}) == 500
 
 
 async def test_every_scenario_accounts_for_every_move():

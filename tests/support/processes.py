@@ -12,6 +12,7 @@ import sys
 import urllib.error
 import urllib.request
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 
 import psutil
@@ -23,20 +24,18 @@ from solrace.store.embedded import bundled_binary, find_binary
 from tests.support.waiting import wait_until
 
 ROOT = Path(__file__).parents[2]
-_PORTS = random.SystemRandom()
+# Below the range that the system hands out, so that a port is still free after a restart.
+# Each of pytest's processes has a lane of its own.
+_LANE = range(12_000 + int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]) % 8, 32_000, 8)
+_PORTS = cycle(random.SystemRandom().sample(_LANE, len(_LANE)))
 
 
 def free_port():
-    """Below the range that the system hands out, so that it is still free after a restart."""
-    lane = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]) % 8
+    """Takes the ports in turn, because one that was just handed out may not be listened on yet."""
     while True:
-        port = _PORTS.randrange(12_000 + lane, 32_000, 8)
-        with socket.socket() as probe:
-            try:
-                probe.bind(("127.0.0.1", port))
-            except OSError:
-                continue
-        return port
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", next(_PORTS)))
+            return probe.getsockname()[1]
 
 
 def fetch(url, method="GET", trust=None, **headers):
@@ -67,6 +66,7 @@ class Process:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
         self.output = self.folder / "output.log"
+        self.output.touch()
 
     def __enter__(self):
         try:

@@ -23,7 +23,6 @@ from tests.bench.load.meter import Meter
 from tests.bench.load.noisy import Guarded
 from tests.bench.load.ours import Pinger, Solrace, Spectator
 from tests.bench.load.players import Tally
-from tests.support.processes import free_port
 from tests.support.waiting import eventually
 
 SERVERS = {"solrace": Solrace, "colyseus": Colyseus, "echo": Echo}
@@ -76,7 +75,7 @@ async def run(server_name, load, profile=None):
         trial = _Trial(_server_for(server_name, load, folder), load, profile)
         server, tally = trial.server, trial.tally
         try:
-            await asyncio.to_thread(_start, server)
+            await asyncio.to_thread(server.start)
             await (trial.reconnect() if load.reconnect else trial.race())
         except _GaveUp:
             pass
@@ -146,7 +145,7 @@ class _Trial:
             racer.socket.may_close = True
         began = perf_counter()
         await asyncio.to_thread(self.server.stop)
-        await asyncio.to_thread(_start, self.server)
+        await asyncio.to_thread(self.server.start)
         self.figures["down"] = perf_counter() - began
         await self._come_back("restart")
         self.figures["resumed"] = sum(racer.acked == self._load.moves_in + 2 for racer in self._racers)
@@ -273,21 +272,6 @@ class _Trial:
         return subprocess.Popen(
             [py_spy(), "record", *options, "-o", f"{self._profile}{suffix}.txt"], stdout=sys.stderr
         )
-
-
-def _start(server):
-    """Another program may take a free port before the server has started to listen on it."""
-    earlier = server.log() if server.output.exists() else ""
-    for tries_left in (2, 1, 0):
-        try:
-            server.start()
-            return
-        except AssertionError:
-            if not (tries_left and re.search("is taken|already in use", server.log())):
-                raise
-            server.kill()
-            server.output.write_text(earlier)
-            server.port = free_port()
 
 
 def py_spy():
