@@ -129,7 +129,7 @@ class _ReleasedMover:
 
     def committed(self, outcome: committer.Stored | committer.Failed) -> None:
         if isinstance(outcome, committer.Stored):
-            self._old.stored(*outcome)
+            self._old.stored(outcome.log_length, outcome.now)
         else:
             (self._old.in_doubt if outcome is committer.Failed.IN_DOUBT else self._old.turned_down)()
 

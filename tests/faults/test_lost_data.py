@@ -1,10 +1,24 @@
 """Redis comes back with less than it had, as after a crash without `appendfsync always`, or a restore."""
 
+import asyncio
+
 from solrace.features.deals.stock import shelf_key
+from solrace.race.runs import Entry
+from solrace.service.rooms.hub import Hubs
+from solrace.service.runtime.tasks import Tasks
 from solrace.store import keys
+from solrace.store.link import RedisLink
+from solrace.store.rooms import RoomStore
 from tests.faults.rig import events, race_across, ready, shows
 from tests.support.screen import boards_seen, replayed
 from tests.support.waiting import eventually
+
+
+def lose_last_move(rig, racer):
+    """As if it had been stored by a primary that was replaced before any replica had it."""
+    room = f"{keys.PREFIX}{{{racer.joined['room']}}}"
+    rig.redis.client.rpop(f"{room}:log")
+    rig.redis.client.hincrby(f"{room}:room", f"next:{racer.id}", -1)
 
 
 async def test_everyone_starts_over_from_what_is_left(rig, clients):
@@ -72,8 +86,7 @@ async def test_spectators_get_moves_after_a_loss_that_came_between_two_ticks(rig
     await browser.send("browse", on=True)
     await browser.expect("live", where=lambda live: any(race["room"] == room for race in live["races"]))
     await ann.play(["draw", "draw"])
-    rig.redis.client.rpop(f"{keys.PREFIX}{{{room}}}:log")
-    rig.redis.client.hset(f"{keys.PREFIX}{{{room}}}:room", f"next:{ann.id}", 2)
+    lose_last_move(rig, ann)
     await ann.send("ready", ready=True)
     assert [await ann.closed(), await watcher.closed()] == [1012, 1012]
 
@@ -93,3 +106,38 @@ async def test_a_deal_that_was_played_is_not_dealt_again_and_the_loss_is_logged(
     await ann.expect("left", reason="closed")
     await eventually(lambda: redis.lrange(shelf, 0, -1) == ["102 draw"], "the deal to be withdrawn")
     await eventually(lambda: len(events(rig.one, "redis_rolled_back")) > losses)
+
+
+async def test_new_moves_are_never_added_to_a_log_that_has_lost_its_end(rig, clients):
+    """Bob's server learns of them from its own commits, and Ann's from the news."""
+    ann, bob = await race_across(clients, rig.one, rig.two)
+    await bob.move("draw")
+    watcher = await clients.watch(ann, on=rig.two)
+    await ann.expect("audience", count=1)
+    await ann.move("draw")
+    await watcher.expect("moves")
+    lose_last_move(rig, ann)
+
+    await bob.play(["undo", "draw"])
+    assert [await client.closed() for client in (ann, bob, watcher)] == [1012] * 3
+    watcher = await clients.watch(ann, on=rig.two)
+    await watcher.expect("progress")
+    assert {player: seq for player, (seq, _) in boards_seen(watcher.heard).items()} == {ann.id: 0, bob.id: 3}
+
+
+async def test_news_from_an_old_primary_is_found_out_by_the_read_that_it_overtook(rig, clients):
+    (ann,) = await clients.race(1, deal="1")
+    link, tasks = RedisLink(rig.redis.url), Tasks()
+    hubs = Hubs(RoomStore(link, idle_ms=60_000, keep_records_ms=60_000), tasks, lambda hub: asyncio.sleep(0))
+    mirror = hubs.hold(ann.joined["room"]).mirror
+    await ann.move("draw")
+    await mirror.refresh()
+    await ann.play(["draw", "draw"])
+
+    reading = asyncio.create_task(mirror.refresh())
+    await asyncio.sleep(0)
+    mirror.logged(1, 2, Entry(ann.id, "undo", 0, "racing", 1))
+    await reading
+    await tasks.cancel()
+    await link.close()
+    assert mirror.timeline.runs[ann.id].moves == ["draw"] * 3

@@ -163,7 +163,8 @@ class Server(Process):
 
     def __exit__(self, *_):
         self.stop()
-        assert not re.search(r'Traceback|"level": "(error|critical)"', self.log()), self.log()
+        complaint = re.search(r'(?m)^.*(?:Traceback|"level": "(?:error|critical)")', log := self.log())
+        assert not complaint, log[complaint.start() :][:10_000]
 
     def children(self, module):
         """The running processes of one of solrace's modules, such as `worker`, below this server."""

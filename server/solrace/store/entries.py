@@ -12,7 +12,8 @@ def untimed(player: str, move: str, home: int, status: Status) -> str:
 
 
 def write_entry(entry: Entry) -> str:
-    return f"{untimed(*entry[:4])} {entry.at}"
+    player, move, home, status, at = entry
+    return f"{untimed(player, move, home, status)} {at}"
 
 
 def read_entry(text: str) -> Entry:

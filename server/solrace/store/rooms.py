@@ -162,11 +162,15 @@ class RoomStore:
 
     async def commit(self, shares: list[MoveBatch]) -> tuple[int, list[int]]:
         """Returns Redis's time, and for each batch its log's new length, or 0 if it was turned down."""
+        return (await self.append(shares))[:2]
+
+    async def append(self, batches: list[MoveBatch]) -> tuple[int, list[int], list[str]]:
+        """Like `commit`, and then the text of the entry that each batch follows, which is empty for none."""
         touched: list[Argument] = [keys.OUTAGES, keys.DEADLINES]
-        for batch in shares:
+        for batch in batches:
             touched += _room_and_log(batch.room)
-        now, *lengths = await self.link.urgent_lua("commit", self.link.server, to_json(shares), keys=touched)
-        return now, lengths
+        reply = await self.link.urgent_lua("commit", self.link.server, to_json(batches), keys=touched)
+        return reply[0], reply[1::2], reply[2::2]
 
     async def delete(self, room: Room, version: int | None) -> None:
         """Only if it is still at `version`, if that is given."""

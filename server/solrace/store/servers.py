@@ -30,12 +30,17 @@ class RoomChanged(NamedTuple):
     room: str
 
 
-class Logged(NamedTuple):
+class _Logged(NamedTuple):
     room: str
     race: int
     place: int
     """In the log, from 1."""
     entry: Entry
+
+
+class Logged(_Logged):
+    follows = ""
+    """The entry before it, as it is stored. It is no field, because released programs unpack four."""
 
 
 class Servers:
@@ -74,8 +79,11 @@ class Servers:
                     continue
                 for line in reply[2].splitlines():
                     match line.split(" ", 4):
-                        case ["log", room, race, place, entry]:
-                            yield Logged(room, int(race), int(place), read_entry(entry))
+                        case ["log", room, race, place, entries]:
+                            entry, _, follows = entries.partition("\t")
+                            news = Logged(room, int(race), int(place), read_entry(entry))
+                            news.follows = follows
+                            yield news
                         case ["room", room]:
                             yield RoomChanged(room)
         except (RedisError, OSError) as fault:

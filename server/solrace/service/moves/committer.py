@@ -20,6 +20,8 @@ class Stored(NamedTuple):
     log_length: int
     now: int
     """By Redis's clock."""
+    follows: str = ""
+    """The entry before these moves, as it is stored."""
 
 
 class Failed(Enum):
@@ -69,10 +71,13 @@ class Committer:
         try:
             if not self._store.link.available:
                 raise Unavailable
-            now, lengths = await self._store.commit(batches)
+            now, lengths, follows = await self._store.append(batches)
         except Unavailable:
             return [Failed.IN_DOUBT] * len(batches)
         metrics.MOVES.inc(
             sum(len(batch.entries) for batch, length in zip(batches, lengths, strict=True) if length)
         )
-        return [Stored(length, now) if length else Failed.TURNED_DOWN for length in lengths]
+        return [
+            Stored(length, now, entry) if length else Failed.TURNED_DOWN
+            for length, entry in zip(lengths, follows, strict=True)
+        ]

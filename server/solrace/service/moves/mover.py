@@ -19,7 +19,7 @@ from solrace.service.runtime import metrics
 from solrace.service.runtime.tasks import Tasks
 from solrace.service.transport.answers import answering, refuse
 from solrace.service.transport.wire import Wire
-from solrace.store.entries import untimed
+from solrace.store.entries import untimed, write_entry
 from solrace.store.link import Unavailable
 from solrace.store.rooms import MoveBatch
 
@@ -85,8 +85,11 @@ class Mover:
                 metrics.ACK_LATENCY.observe(monotonic() - move.arrived_at)
             race = self._mirror.room and self._mirror.room.race
             at = outcome.now - race.starts_at if race else 0
+            follows = outcome.follows
             for place, (message, home, status, _, _) in enumerate(moves, outcome.log_length - len(moves) + 1):
-                self._mirror.logged(message.race, place, Entry(self._player, message.move, home, status, at))
+                entry = Entry(self._player, message.move, home, status, at)
+                self._mirror.logged(message.race, place, entry, follows)
+                follows = write_entry(entry)
         elif outcome is Failed.TURNED_DOWN:
             self._judge_first(self.sequencer.turned_down())
         else:

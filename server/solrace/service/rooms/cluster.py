@@ -123,10 +123,12 @@ class Cluster:
                 if isinstance(news, Subscribed):
                     self._catch_up()
                 elif hub := self._hubs.by_id.get(news.room):
-                    if isinstance(news, Logged):
-                        hub.mirror.logged(news.race, news.place, news.entry)
-                    else:
+                    if not isinstance(news, Logged):
                         hub.mirror.refresh_soon()
+                    elif (
+                        self._link.available
+                    ):  # in an outage, it may be from a primary that has been replaced
+                        hub.mirror.logged(news.race, news.place, news.entry, news.follows)
 
     async def _tend_due_rooms(self) -> None:
         while rooms := await self._hubs.store.claim_due(_DUE_AT_ONCE):

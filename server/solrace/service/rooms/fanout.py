@@ -57,11 +57,11 @@ class Fanout:
         self._next_tick = 0.0
 
     def seat(self, sitter: SeatedClient) -> None:
+        self.seated.append(sitter)
         sitter.wire.write(self._room_frame + self._series_frame)
         if self._shown:
             self._introduce(sitter, self._shown)
         sitter.wire.write(_audience(None, self._room) + _remarks(None, self._room))
-        self.seated.append(sitter)
 
     async def prepare_boards(self) -> None:
         """Call it just before `admit`, and the spectator's boards come with the room."""

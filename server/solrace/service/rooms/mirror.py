@@ -12,6 +12,7 @@ from solrace.race.room import Race, Room
 from solrace.race.runs import Entry
 from solrace.race.timeline import Timeline
 from solrace.service.runtime.tasks import Tasks
+from solrace.store.entries import write_entry
 from solrace.store.rooms import Change, RoomStore, Snapshot
 
 Decide = Callable[[Room], Room | Change | Awaitable[Room]]
@@ -83,10 +84,17 @@ class Mirror:
                         self._adopt(Snapshot(self.version + 1, change.room, [], [], stamp), self.timeline)
                     return change.room
 
-    def logged(self, race: int, place: int, entry: Entry) -> None:
-        """An entry was stored at `place` in the log. A known one is ignored, and a gap is read from Redis."""
+    def logged(self, race: int, place: int, entry: Entry, follows: str = "") -> None:
+        """An entry was stored at `place` in the log, after the one that is stored as `follows`.
+
+        A known one is ignored. If it does not continue this copy, Redis is read: either news was missed, or
+        some came from a primary whose last writes have since been lost.
+        """
         timeline = self.timeline
         if timeline and race == timeline.number and place == timeline.logged + 1:
+            if follows and timeline.last_logged and follows != write_entry(timeline.last_logged):
+                self.refresh_soon()
+                return
             timeline.log(entry)
             self._observer.log_grew()
         elif not timeline or (race, place) > (timeline.number, timeline.logged):
@@ -110,14 +118,20 @@ class Mirror:
         if race and not {entry.player for entry in snapshot.log} <= {racer.id for racer in race.racers}:
             raise self._store.link.damaged("A race's log names a racer who is not in it.")
         same_race = timeline and race and race.number == timeline.number
-        if snapshot.lost or (snapshot.version and same_race and last and snapshot.log[:1] != [last]):
+        # News may have brought some of the log while the reply was on its way, and its last is checked too.
+        overlap = timeline.logged - known[1] if timeline else 0
+        differs = (last and snapshot.log[:1] != [last]) or (
+            timeline
+            and 0 < overlap <= len(snapshot.log)
+            and snapshot.log[overlap - 1] != timeline.last_logged
+        )
+        if snapshot.lost or (snapshot.version and same_race and differs):
             self._observer.history_lost()
             self.room, self.timeline, self.version, self._stamp = None, None, 0, ""
             return await self._read()
 
         if timeline and same_race:
-            # News may have brought some of these while the reply was on its way.
-            self._adopt(snapshot._replace(log=snapshot.log[timeline.logged - known[1] :]), timeline)
+            self._adopt(snapshot._replace(log=snapshot.log[overlap:]), timeline)
         else:
             timeline = await self._load(race, snapshot) if race else None
             self._adopt(snapshot._replace(log=[]), timeline)

@@ -1,6 +1,6 @@
 #!lua
 -- Stores many racers' moves. Each racer's batch is stored whole or not at all.
--- Returns the time, then for each batch its log's new length, or 0.
+-- Returns the time, then for each batch its log's new length, or 0, and the entry that the batch follows, if any.
 
 -- After its first two, KEYS has each batch's room and log.
 local OUTAGES, DEADLINES = KEYS[1], KEYS[2]
@@ -14,26 +14,28 @@ local function store(key, log, room, race, player, holder, seq, ends_game, entri
       or now < tonumber(opens) or now >= tonumber(closes) then
     return 0
   end
-  local length
+  local follows, length = redis.call('LINDEX', log, -1) or ''
+  local last = follows
   for _, entry in ipairs(entries) do
     entry = entry .. ' ' .. (now - opens)
     length = append(key, log, entry)
     if followers ~= server then
-      tell(followers, server, 'log ' .. room .. ' ' .. race .. ' ' .. length .. ' ' .. entry)
+      tell(followers, server, 'log ' .. room .. ' ' .. race .. ' ' .. length .. ' ' .. entry .. '\t' .. last)
     end
+    last = entry
   end
   if ends_game then
     end_game(key, DEADLINES, room, player)
   else
     redis.call('HSET', key, 'next:' .. player, seq + #entries)
   end
-  return length
+  return length, follows
 end
 
 for index, batch in ipairs(cjson.decode(ARGV[2])) do
   -- A damaged room turns its own moves down, and the other rooms go on.
-  local ok, length = pcall(store, KEYS[2 * index + 1], KEYS[2 * index + 2], unpack(batch))
-  reply[index + 1] = ok and length or 0
+  local ok, length, follows = pcall(store, KEYS[2 * index + 1], KEYS[2 * index + 2], unpack(batch))
+  reply[2 * index], reply[2 * index + 1] = ok and length or 0, follows or ''
 end
 
 ring()
