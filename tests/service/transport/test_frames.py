@@ -55,6 +55,10 @@ async def test_text_that_is_not_utf8_closes_with_1007(clients, bad):
     for data in (frame(Opcode.TEXT, bad), frame(Opcode.TEXT, b"ok", fin=False) + frame(Opcode.CONT, bad)):
         client = await sending(clients, data + frame(Opcode.TEXT, PING))
         assert (await client.closed(), client.heard) == (1007, [])
+    client = await clients.connect()
+    await client.round_trip()
+    client.socket.transport.write(frame(Opcode.TEXT, bad))
+    assert await client.closed() == 1007
 
 
 async def test_a_character_may_span_fragments_and_a_close_may_interrupt_them(clients):
@@ -62,6 +66,29 @@ async def test_a_character_may_span_fragments_and_a_close_may_interrupt_them(cli
     await (await sending(clients, start + rest)).expect("pong", id=7)
     client = await sending(clients, start + frame(Opcode.CLOSE, Close(1000, "").serialize()) + rest)
     assert await client.closed() == 1000
+
+
+@pytest.mark.parametrize(
+    ("before", "close_code"),
+    [
+        (b"", None),
+        (frame(Opcode.TEXT, b"[", fin=False), 1002),
+        (frame(Opcode.TEXT, b"[", fin=False) + frame(Opcode.PONG), 1002),
+        (b"\x89%c\0\0\0\0" % (0x80 + 6 + len(PING)), None),
+    ],
+    ids=["alone", "among fragments", "among fragments, after a pong", "inside another frame"],
+)
+async def test_a_packet_that_looks_like_one_message_is_read_in_its_place(clients, before, close_code):
+    """Such packets have a way in of their own. The waits keep the packets apart."""
+    client = await sending(clients, frame(Opcode.TEXT, b'{"type":"ping","id":1}') + before)
+    await client.expect("pong", id=1)
+    client.socket.transport.write(frame(Opcode.TEXT, PING))
+    if close_code:
+        assert await client.closed() == close_code
+    else:
+        await (await clients.connect()).round_trip()
+        await client.round_trip()
+    assert len(client.all("pong")) == (1 if before else 2)
 
 
 async def test_an_endless_request_gets_no_answer(server):

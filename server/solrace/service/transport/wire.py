@@ -1,7 +1,7 @@
 """A websocket that hands each message straight to a callback, without a task or a queue in between.
 
-websockets parses the frames, and does the handshake and the closing. Data frames are handed on as they
-are parsed, and outgoing ones are framed once however many sockets get them.
+websockets does the handshake and the closing, and parses every frame but a short text that arrives alone.
+Data frames are handed on as they are parsed, and outgoing ones are framed once however many sockets get them.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from typing import Any
 
 from pydantic_core import to_json
 from websockets.asyncio.server import ServerConnection
-from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
+from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.protocol import OPEN, Event
 from websockets.server import ServerProtocol
 
@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 _SLICE_BYTES = 512
 _TURN_SECONDS = 0.001
 _MOST_BYTES_WHILE_NOT_OPEN = 2**16
+_SHORT_TEXT_HEADS = {6 + size: bytes([0x81, 0x80 + size]) for size in range(126)}
+"""How a client's text frame begins, by its whole length. Four bytes of mask follow, and then the text."""
 
 
 def encode(message: Mapping[str, object]) -> bytes:
@@ -75,14 +77,23 @@ def _read_slices() -> None:
 
 
 class _Protocol(ServerProtocol):
+    between_messages = False
+    """Whether all that it has been given ends with a whole message."""
+
+    def receive_data(self, data: bytes | bytearray) -> None:
+        self.between_messages = False
+        super().receive_data(data)
+
     def recv_frame(self, frame: Frame) -> None:
         # RFC 6455 lets a close frame interrupt a fragmented message, which websockets calls an error.
         if frame.opcode is Opcode.CLOSE:
             self.current_size = None
         super().recv_frame(frame)
+        self.between_messages = self.current_size is None and not self.reader.buffer
 
 
 class Wire(ServerConnection):
+    protocol: _Protocol
     on_message: Callable[[bytes], None] | None = None
     address = ""
     """The client's, once its request has been read."""
@@ -162,6 +173,11 @@ class Wire(ServerConnection):
             if self._bytes_while_not_open > _MOST_BYTES_WHILE_NOT_OPEN:
                 self.transport.pause_reading()  # until the time to open, or to close, runs out
                 return
+        elif self.protocol.between_messages and data[:2] == _SHORT_TEXT_HEADS.get(len(data)):
+            # Nearly every move comes like this, and the general parser would add a sixth to its cost.
+            self.silent_rounds = 0
+            self._deliver(apply_mask(data[6:], data[2:6]))
+            return
         if len(data) <= _SLICE_BYTES or not self._bucket:
             super().data_received(data)
             return
@@ -224,7 +240,9 @@ class Wire(ServerConnection):
                 self._binary = event.opcode is Opcode.BINARY
             self._fragments += event.data
             if event.fin:
-                self._deliver()
+                data, self._fragments = self._fragments, b""
+                # The protocol is text alone, and an empty message gets the error that says so.
+                self._deliver(b"" if self._binary else data)
             else:
                 self._charge_frame()
 
@@ -237,11 +255,8 @@ class Wire(ServerConnection):
             except Refusal:
                 self.drop_for_flooding()
 
-    def _deliver(self) -> None:
-        data, self._fragments = self._fragments, b""
-        if self._binary:
-            data = b""  # the protocol is text alone, and this gets the error that says so
-        elif not data.isascii():
+    def _deliver(self, data: bytes) -> None:
+        if not data.isascii():
             try:
                 data.decode()
             except UnicodeDecodeError:
