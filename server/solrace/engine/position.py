@@ -25,13 +25,16 @@ class Position(NamedTuple):
         return self.redeals_left != 0 and not self.stock and any(self.waste)
 
     def with_column(self, index: int, column: bytes) -> "Position":
-        return type(self)(_with(self.tableau, index, column), *self[1:])
+        tableau, foundations, waste, stock, redeals_left = self
+        return self._make((_with(tableau, index, column), foundations, waste, stock, redeals_left))
 
     def with_waste(self, index: int, waste: bytes) -> "Position":
-        return type(self)(*self[:2], _with(self.waste, index, waste), *self[3:])
+        tableau, foundations, wastes, stock, redeals_left = self
+        return self._make((tableau, foundations, _with(wastes, index, waste), stock, redeals_left))
 
     def with_foundations(self, foundations: bytes) -> "Position":
-        return type(self)(self.tableau, foundations, *self[2:])
+        tableau, _, waste, stock, redeals_left = self
+        return self._make((tableau, foundations, waste, stock, redeals_left))
 
     def to_json(self) -> dict[str, Any]:
         """Everything, the order of the stock included."""
@@ -98,4 +101,6 @@ class CellPosition(Position):
 
 
 def _with(piles: tuple[bytes, ...], index: int, pile: bytes) -> tuple[bytes, ...]:
-    return (*piles[:index], pile, *piles[index + 1 :])
+    changed = list(piles)
+    changed[index] = pile
+    return tuple(changed)
