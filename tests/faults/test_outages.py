@@ -3,7 +3,7 @@
 import asyncio
 
 from tests.faults.relay import UNDO_ENTRY
-from tests.faults.rig import events, race_across, readiness, ready, seat_of, shows
+from tests.faults.rig import events, online, race_across, readiness, ready, seat_of, shows
 from tests.support.lines import winning_line
 from tests.support.screen import boards_seen, replayed
 from tests.support.waiting import PATIENCE, eventually
@@ -172,3 +172,23 @@ async def test_a_write_that_the_server_gave_up_on_cannot_land_later(rig, clients
         await write.deliver()
     assert rig.moves_of(room, ann.id) == ["draw"]
     assert len(rig.rooms()[room]["seats"]) == 1
+
+
+async def test_a_move_that_waits_behind_a_commit_keeps_its_place_and_outlasts_its_socket(rig, clients):
+    ann, bob, cat = await clients.race(3, deal="1")
+    rig.redis.pause()
+    try:
+        await ann.send("move", race=1, seq=1, move="draw")
+        await ann.send("ping", id=1)
+        await ann.expect("pong")
+        for racer in (bob, cat):
+            await racer.send("move", race=1, seq=1, move="draw")
+        await bob.resign()
+        await cat.close()
+    finally:
+        rig.redis.resume()
+
+    await ann.progress(bob.id, status="resigned")
+    await eventually(lambda: not all(online(ann.room).values()), "Cat to be offline")
+    stored = [rig.moves_of(ann.joined["room"], racer.id) for racer in (ann, bob, cat)]
+    assert stored == [["draw"], ["draw", "resign"], ["draw"]]

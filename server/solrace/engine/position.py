@@ -26,15 +26,15 @@ class Position(NamedTuple):
 
     def with_column(self, index: int, column: bytes) -> "Position":
         tableau, foundations, waste, stock, redeals_left = self
-        return self._make((_with(tableau, index, column), foundations, waste, stock, redeals_left))
+        return type(self)(_with(tableau, index, column), foundations, waste, stock, redeals_left)
 
     def with_waste(self, index: int, waste: bytes) -> "Position":
         tableau, foundations, wastes, stock, redeals_left = self
-        return self._make((tableau, foundations, _with(wastes, index, waste), stock, redeals_left))
+        return type(self)(tableau, foundations, _with(wastes, index, waste), stock, redeals_left)
 
     def with_foundations(self, foundations: bytes) -> "Position":
         tableau, _, waste, stock, redeals_left = self
-        return self._make((tableau, foundations, waste, stock, redeals_left))
+        return type(self)(tableau, foundations, waste, stock, redeals_left)
 
     def to_json(self) -> dict[str, Any]:
         """Everything, the order of the stock included."""

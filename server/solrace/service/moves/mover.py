@@ -40,11 +40,11 @@ class Mover:
         self.sequencer = Sequencer(player, holder)
         self.judging: asyncio.Task[None] | None = None
         """Runs while moves need a closer look. Hand over no more until it has ended."""
+        self.committer = committer
         self._wire = wire
         self._mirror = mirror
         self._player = player
         self._holder = holder
-        self._committer = committer
         self._repeats = repeats
         self._tasks = tasks
         self._to_judge: deque[MoveMessage] | None = None
@@ -52,14 +52,14 @@ class Mover:
 
     # 1. A move arrives.
 
-    def receive(self, message: MoveMessage) -> None:
-        if not self.take(message):
+    def receive(self, message: MoveMessage, arrived_at: float = 0) -> None:
+        if not self.take(message, arrived_at):
             self._judge_first([message])
 
-    def take(self, message: MoveMessage) -> bool:
-        taken = self.seated and self.sequencer.take(message, monotonic())
+    def take(self, message: MoveMessage, arrived_at: float = 0) -> bool:
+        taken = self.seated and self.sequencer.take(message, arrived_at or monotonic())
         if taken:
-            self._committer.enlist(self)
+            self.committer.enlist(self)
         return taken
 
     # 2. The committer collects every racer's waiting moves, and stores them in one call.
@@ -161,7 +161,7 @@ class Mover:
             self._wire.tell(views.board(timeline, self._player, board))
             return
         if verdict is Verdict.TAKEN:
-            self._committer.enlist(self)
+            self.committer.enlist(self)
         else:
             self._wire.tell(self._repeats.ack(timeline, message.seq, self._wire.spend))
 

@@ -12,7 +12,7 @@ ROOMS = Gauge("solrace_rooms", "Rooms that this server follows")
 MOVES = Counter("solrace_moves", "Moves stored and acknowledged")
 ERRORS = Counter("solrace_errors", "Errors sent to clients", ["code"])
 DROPPED = Counter("solrace_dropped", "Connections refused or closed by a limit", ["reason"])
-ACK_LATENCY = Histogram("solrace_ack_latency_seconds", "From a move's check to its ack", buckets=_SECONDS)
+ACK_LATENCY = Histogram("solrace_ack_latency_seconds", "From a move's arrival to its ack", buckets=_SECONDS)
 LOOP_LAG = Histogram("solrace_loop_lag_seconds", "How late the event loop runs a timer", buckets=_SECONDS)
 REDIS_UP = Gauge("solrace_redis_up", "1 while Redis takes writes")
 
