@@ -1,5 +1,7 @@
 """One value in Redis is damaged, or Redis is full. The harm stays where it is."""
 
+import asyncio
+
 import pytest
 
 from solrace.store import keys
@@ -16,18 +18,25 @@ def spoil(redis, key, how):
         redis.set(f"{key}:room", "no hash")
     elif how == "a log entry":
         redis.rpush(f"{key}:log", "p99 draw 0 racing 5")
+    elif how == "a log entry's bytes":
+        redis.rpush(f"{key}:log", b"p1 dr\xffw 0 racing 5")
     else:
         redis.hset(f"{key}:room", "json", b"{\xff" if how == "bytes" else '{"format": 99}')
 
 
-@pytest.mark.parametrize("how", ["the log's type", "the room's type", "a log entry", "bytes", "json"])
+@pytest.mark.parametrize(
+    "how", ["the log's type", "the room's type", "a log entry", "a log entry's bytes", "bytes", "json"]
+)
 async def test_a_damaged_room_harms_nobody_else(rig, clients, how):
-    (ann,), (bob,) = await clients.race(1, deal="1"), await clients.race(1, deal="1")
+    (ann,), (bob, cat) = await asyncio.gather(clients.race(1, deal="1"), clients.race(2, deal="1"))
     outages = [len(events(server, "redis_lost")) for server in rig.servers]
     key = f"{keys.PREFIX}{{{ann.joined['room']}}}"
     spoil(rig.redis.client, key, how)
     try:
-        await rig.at_once(*((racer, "move", {"race": 1, "seq": 1, "move": "draw"}) for racer in (ann, bob)))
+        # Cat's move goes first and alone, so that Ann's and Bob's share the next commit.
+        await rig.at_once(
+            *((racer, "move", {"race": 1, "seq": 1, "move": "draw"}) for racer in (cat, ann, bob))
+        )
         await bob.expect("ack", seq=1)
         await ann.expect("ack", "error", seq=1)
 

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from solrace.features.deals.stock import shelf_key
 from solrace.race.runs import Entry
 from solrace.service.rooms.hub import Hubs
@@ -108,21 +110,28 @@ async def test_a_deal_that_was_played_is_not_dealt_again_and_the_loss_is_logged(
     await eventually(lambda: len(events(rig.one, "redis_rolled_back")) > losses)
 
 
-async def test_new_moves_are_never_added_to_a_log_that_has_lost_its_end(rig, clients):
-    """Bob's server learns of them from its own commits, and Ann's from the news."""
+@pytest.mark.parametrize("instead", [[], ["t1>f"]], ids=["lost", "replaced unheard"])
+async def test_a_move_is_never_added_to_a_log_that_has_another_end(rig, clients, instead):
+    """Bob's server learns of it from its own commit, and Ann's from the news."""
     ann, bob = await race_across(clients, rig.one, rig.two)
     await bob.move("draw")
     watcher = await clients.watch(ann, on=rig.two)
     await ann.expect("audience", count=1)
     await ann.move("draw")
     await watcher.expect("moves")
-    lose_last_move(rig, ann)
+    if instead:
+        rig.redis.client.lset(keys.room(ann.joined["room"], "log"), -1, f"{ann.id} t1>f 1 racing 5")
+    else:
+        lose_last_move(rig, ann)
 
-    await bob.play(["undo", "draw"])
+    await bob.move("undo")
     assert [await client.closed() for client in (ann, bob, watcher)] == [1012] * 3
     watcher = await clients.watch(ann, on=rig.two)
     await watcher.expect("progress")
-    assert {player: seq for player, (seq, _) in boards_seen(watcher.heard).items()} == {ann.id: 0, bob.id: 3}
+    assert boards_seen(watcher.heard) == {
+        ann.id: (len(instead), replayed(ann.room["settings"], 1, instead)),
+        bob.id: (2, replayed(ann.room["settings"], 1, [])),
+    }
 
 
 async def test_news_from_an_old_primary_is_found_out_by_the_read_that_it_overtook(rig, clients):

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
+from solrace.race.errors import Refusal
 from solrace.service.runtime import metrics
 from solrace.store.link import Unavailable
 from solrace.store.rooms import MoveBatch, RoomStore
@@ -15,6 +16,8 @@ log = logging.getLogger(__name__)
 
 # A commit costs as much CPU as dozens of moves, so fewer are cheaper. But a drawn card waits for its commit.
 COMMIT_SECONDS = 0.020
+_MOST_UNREAD = 250
+"""While Redis is slow, more would gather than can be read without stalling the loop."""
 
 
 class Stored(NamedTuple):
@@ -47,11 +50,11 @@ class Committer:
         """None while a move would be committed at once."""
 
     def put_off(self, read_move: Callable[[], None]) -> bool:
-        """Whether a move that arrives now must wait for the next commit. If so, it is read just before that.
+        """Takes on a move that must wait for the next commit anyway, to read it just before. Says if it did.
 
         Moves cost a tenth less CPU in a row than one by one, as the processor's caches stay warm.
         """
-        if self._unread is None:
+        if self._unread is None or len(self._unread) >= _MOST_UNREAD:
             return False
         self._unread.append(read_move)
         return True
@@ -96,7 +99,7 @@ class Committer:
             if not self._store.link.available:
                 raise Unavailable
             now, lengths, follows = await self._store.append(batches)
-        except Unavailable:
+        except Refusal:
             return [Failed.IN_DOUBT] * len(batches)
         metrics.MOVES.inc(
             sum(len(batch.entries) for batch, length in zip(batches, lengths, strict=True) if length)

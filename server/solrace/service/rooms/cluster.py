@@ -125,9 +125,8 @@ class Cluster:
                 elif hub := self._hubs.by_id.get(news.room):
                     if not isinstance(news, Logged):
                         hub.mirror.refresh_soon()
-                    elif (
-                        self._link.available
-                    ):  # in an outage, it may be from a primary that has been replaced
+                    # In an outage it may come from a replaced primary, and every room is read afterwards.
+                    elif self._link.available:
                         hub.mirror.logged(news.race, news.place, news.entry, news.follows)
 
     async def _tend_due_rooms(self) -> None:

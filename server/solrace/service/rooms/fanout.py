@@ -57,7 +57,7 @@ class Fanout:
         self._next_tick = 0.0
 
     def seat(self, sitter: SeatedClient) -> None:
-        self.seated.append(sitter)
+        self.seated.append(sitter)  # first, so that it can leave again even if its board cannot be shown
         sitter.wire.write(self._room_frame + self._series_frame)
         if self._shown:
             self._introduce(sitter, self._shown)

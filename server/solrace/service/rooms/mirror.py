@@ -87,18 +87,19 @@ class Mirror:
     def logged(self, race: int, place: int, entry: Entry, follows: str = "") -> None:
         """An entry was stored at `place` in the log, after the one that is stored as `follows`.
 
-        A known one is ignored. If it does not continue this copy, Redis is read: either news was missed, or
+        A known one is ignored. If it does not fit this copy, Redis is read: either news was missed, or
         some came from a primary whose last writes have since been lost.
         """
         timeline = self.timeline
-        if timeline and race == timeline.number and place == timeline.logged + 1:
-            if follows and timeline.last_logged and follows != write_entry(timeline.last_logged):
-                self.refresh_soon()
-                return
-            timeline.log(entry)
-            self._observer.log_grew()
-        elif not timeline or (race, place) > (timeline.number, timeline.logged):
+        if not timeline or race > timeline.number:
             self.refresh_soon()
+        elif race == timeline.number:
+            last, ahead = timeline.last_logged, place - timeline.logged
+            if ahead == 1 and not (follows and last and follows != write_entry(last)):
+                timeline.log(entry)
+                self._observer.log_grew()
+            elif ahead > 0 or (ahead == 0 and entry != last):
+                self.refresh_soon()
 
     async def close(self) -> None:
         self._closed = True

@@ -75,6 +75,7 @@ class Session:
         mover = self._visit.mover
         if self._put_off:
             self._read_put_off()
+        # Only a guess, but a wrong one does no more than delay an answer until the next commit.
         elif mover and b'"move"' in frame and mover.committer.put_off(self._read_put_off):
             self._put_off = frame, monotonic()
             return

@@ -15,6 +15,8 @@ local function store(key, log, room, race, player, holder, seq, ends_game, entri
     return 0
   end
   local follows, length = redis.call('LINDEX', log, -1) or ''
+  -- A damaged entry must not spoil the reply or the news, which other rooms share.
+  if string.find(follows, '[^ -~]') then follows = 'damaged' end
   local last = follows
   for _, entry in ipairs(entries) do
     entry = entry .. ' ' .. (now - opens)
