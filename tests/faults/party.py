@@ -87,7 +87,9 @@ class Party:
             await asyncio.sleep(0.05)
             if all(guest.done_with(number) for guest in self.guests):
                 with suppress(RedisError):
-                    self.race(number).log = await asyncio.to_thread(self.rig.log_of, self.room)
+                    if (log := await asyncio.to_thread(self.rig.final_log_of, self.room, number)) is None:
+                        continue
+                    self.race(number).log = log
                     if self.winding_up and number >= fewest_races:
                         break
                     self._over, number = number, number + 1

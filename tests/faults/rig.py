@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from redis.client import NEVER_DECODE
 
-from solrace.store import keys
+from solrace.store import keys, room_json
 from solrace.store.career_fields import read_career, unpack_result
 from solrace.store.entries import read_entry
 from solrace.store.link import RedisLink
@@ -52,6 +52,16 @@ class Rig:
 
     def log_of(self, room):
         return [read_entry(text) for text in self.redis.client.lrange(_room_key(room, "log"), 0, -1)]
+
+    def final_log_of(self, room, race):
+        """None from a Redis that has not seen that race finish, such as a primary that slept through it."""
+        together = self.redis.client.pipeline()
+        together.hget(_room_key(room, "room"), "json").lrange(_room_key(room, "log"), 0, -1)
+        text, log = together.execute()
+        stored = room_json.read(text)
+        return (
+            list(map(read_entry, log)) if (stored.phase, stored.race_number) == ("finished", race) else None
+        )
 
     def moves_of(self, room, player):
         return [entry.move for entry in self.log_of(room) if entry.player == player]
