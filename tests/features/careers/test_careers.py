@@ -3,7 +3,7 @@ import time
 from solrace.race.days import DAY_MS
 from solrace.store import keys
 from tests.support.client import start
-from tests.support.events import applied, placing, result
+from tests.support.events import announce, applied, placing, result
 from tests.support.profiles import fetch_json, greeted, history
 from tests.support.waiting import eventually
 
@@ -47,6 +47,17 @@ async def test_history_keeps_the_last_200_and_totals_keep_all(site, visitors):
     assert [race["replay"] for race in told["races"]] == [race.replay for race in reversed(results[30:])]
     assert (told["totals"][0]["races"], told["totals"][0]["wins"]) == (230, 230)
     assert told["ratings"]["inquisitor"]["races"] == 230
+
+
+async def test_a_listed_race_is_always_in_the_rating_beside_it(site, visitors):
+    ann = await greeted(visitors)
+    announce(site.redis, *(result(ann.profile["id"], BOT, kind="quick") for _ in range(40)))
+    await eventually(lambda: site.redis.client.exists(keys.history(ann.profile["id"])))
+    listed = 0
+    while listed < 40:
+        told = await history(ann)
+        listed = len(told["races"])
+        assert told["ratings"]["inquisitor"]["races"] >= listed
 
 
 async def test_only_a_fair_finish_on_a_fresh_deal_sets_a_best_time(site, visitors):

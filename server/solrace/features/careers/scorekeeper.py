@@ -50,9 +50,10 @@ class Scorekeeper:
         return json_of(await self._summary(stored.name, stored.career))
 
     async def _private(self, profile_id: str, most: int = RESULTS_KEPT) -> HistoryMessage:
+        # The races are read first, so that the totals and ratings count every race that is listed.
+        results = (await self._careers.history(profile_id))[:most]
         stored, now = await self._careers.read(profile_id), self._careers.link.now()
         name, career = (stored.name, stored.career) if stored else ("", Career())
-        results = (await self._careers.history(profile_id))[:most]
         tried = await self._attempts.tried([result.replay for result in results])
         return {
             "type": "history",

@@ -111,8 +111,12 @@ class DailyTables:
         if day is None:
             raise Refusal("bad_message", _NO_SUCH_DAY)
         (run,) = await self._store.runs(day, [profile])
-        streak = (await self._careers.career(profile)).streak.length(self._now())
-        mine = MyDailyMessage(type="my_daily", date=date_of(day.number), state="untried", streak=streak)
+        streak = (await self._careers.career(profile)).streak
+        if run and run.home:  # a result can reach the table a moment before it reaches the profile
+            streak = streak.with_day(day.number)
+        mine = MyDailyMessage(
+            type="my_daily", date=date_of(day.number), state="untried", streak=streak.length(self._now())
+        )
         if run:
             mine["state"], mine["home"], mine["time_ms"] = "done", run.home, run.time_ms
             if run.unranked:
