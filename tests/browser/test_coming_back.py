@@ -12,7 +12,7 @@ from tests.browser.person import DESKTOP, PHONE, WAYS, People
 from tests.features.daily.test_daily import days_pass
 from tests.features.matchmaking.test_quick_races import let_time_pass
 from tests.support.client import Clients
-from tests.support.peeking import proven_line
+from tests.support.peeking import ranked_line
 from tests.support.processes import fetch
 from tests.support.profiles import greeted
 from tests.support.waiting import eventually
@@ -28,7 +28,7 @@ async def choose(person, game):
 async def dealt_a_fresh_deal(person, site, game, goal, home=None):
     """Returns the moves that bring `home` cards home, or else the goal."""
     await expect(person.page.get_by_role("application")).to_be_visible()
-    number, line = proven_line(site.redis, person.page.url.rpartition("/")[2], home or goal)
+    number, line = await ranked_line(site.redis, person.page.url.rpartition("/")[2], home or goal)
     await person.dealt(game, number, goal=goal)
     return line
 
@@ -57,7 +57,7 @@ async def test_one_tap_leads_to_a_rated_win_and_another_race(browser, site):
         await ann.sees("Your first finish")
         await expect(ann.page.get_by_role("list", name="Podium").get_by_role("listitem")).to_have_count(3)
         await expect(ann.page.locator(".confetti").first).to_be_hidden()  # under reduced motion
-        await expect(ann.page.locator(".rating-change")).to_contain_text(re.compile(r"\+\d+|didn’t change"))
+        await expect(ann.page.locator(".rating-change")).to_contain_text(re.compile(r"\+\d+"))
         await look(ann, "quick-result")
         await ann.link("Race again").tap()
         await ann.sees_heading("Finding rivals")
@@ -87,7 +87,8 @@ async def test_the_daily_deal_from_a_first_try_to_an_earlier_day(browser, site):
     async with People(browser, site.url) as people, Clients(site) as clients:
         bob = await (await greeted(clients, "Bob")).enter("daily", game=game)
         await bob.expect("board")
-        await bob.play(proven_line(site.redis, bob.room["room"], 6)[1])
+        _, line = await ranked_line(site.redis, bob.room["room"], 6)
+        await bob.play(line)
         await bob.resign()
 
         ann = await people.arrive(PHONE, touch=True, permissions=["clipboard-read", "clipboard-write"])

@@ -13,7 +13,7 @@ from solrace.store import keys
 from tests.faults.rig import Rig
 from tests.support.client import Clients
 from tests.support.events import applied, placing, result
-from tests.support.peeking import proven_line, stored_room
+from tests.support.peeking import proven_line, ranked_line, stored_room
 from tests.support.processes import fetch
 from tests.support.profiles import fetch_json, greeted, history
 from tests.support.waiting import eventually
@@ -61,7 +61,8 @@ async def mine(client, game, **fields):
 
 
 async def gives_up_with(rig, client, home, **fields):
-    await client.play(proven_line(rig.redis, client.room["room"], home)[1][client.seq :])
+    _, line = await ranked_line(rig.redis, client.room["room"], home)
+    await client.play(line[client.seq :])
     await client.resign()
 
     async def is_in():
@@ -128,7 +129,8 @@ async def test_midnight_in_mid_try_changes_nothing(rig, clients):
     days_pass(rig, game, 1, ann.room["room"])
     again = await trying(clients, game, on=rig.two, key=ann.profile["key"])
     assert (again.room["room"], again.room["date"], again.seq) == (ann.room["room"], yesterday, 2)
-    await again.play(proven_line(rig.redis, again.room["room"], 1)[1])
+    _, line = await ranked_line(rig.redis, again.room["room"], 1)
+    await again.play(line)
     await again.resign()
     await eventually(lambda: fetch_json(rig.one, f"daily/{game}/{yesterday}.json")["results"])
     assert fetch_json(rig.one, f"daily/{game}/today.json")["results"] == []

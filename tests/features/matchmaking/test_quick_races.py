@@ -12,7 +12,7 @@ from solrace.race.ratings import Rating
 from solrace.store import keys
 from tests.faults.rig import Rig, ready
 from tests.support.client import Clients
-from tests.support.peeking import proven_line
+from tests.support.peeking import ranked_line
 from tests.support.profiles import fetch_json, greeted, history
 from tests.support.waiting import eventually
 
@@ -68,7 +68,8 @@ async def test_alone_a_newcomer_meets_the_gentlest_bots_on_a_proven_deal_and_is_
     await ann.refused("not_allowed", "chat", text="Hello")
     await (await clients.connect()).refused("not_allowed", "join", code=ann.joined["code"], name="Bob")
 
-    await ann.play(proven_line(rig.redis, room["room"], 3)[1])
+    _, line = await ranked_line(rig.redis, room["room"], 3)
+    await ann.play(line)
     await ann.send("leave")
     await ann.expect("left")
 
