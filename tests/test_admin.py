@@ -42,7 +42,7 @@ async def test_on_the_embedded_redis_running_or_not(tmp_path):
 
 async def test_striking_and_banning_reach_every_table(site):
     async with Clients(site) as clients:
-        ann, today = await greeted(clients), site.redis.client.time()[0] * 1000 // DAY_MS
+        ann, today = await greeted(clients), site.redis.now_ms() // DAY_MS
         profile, bot = ann.profile["id"], placing(None, 2, kind="bot", strength="casual")
         daily = result(profile, kind="daily", goal=104, day=today)
         await applied(site.redis, daily, *(result(profile, bot, kind="quick") for _ in range(5)))

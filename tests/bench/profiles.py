@@ -99,7 +99,7 @@ async def sizes(_):
         async with Clients(server) as clients:
             ids = [(await greeted(clients)).profile["id"] for _ in range(200)]
         row("A new profile", bytes_of(redis, *keys.all_of_profile(ids[0])))
-        day = Day("klondike", redis.client.time()[0] * 1000 // DAY_MS)
+        day = Day("klondike", redis.now_ms() // DAY_MS)
         await applied(redis, *(result(each, kind="daily", game=day.game, day=day.number) for each in ids))
         row("A line of a daily table", bytes_of(redis, day.key("runs"), day.key("table")) // len(ids))
 

@@ -33,7 +33,5 @@ async def ranked_line(redis, room, goal):
     if deciding >= LEAST_MOVES:
         needed_ms = deciding * LEAST_MS_PER_MOVE
         fair_at = stored_room(redis, room)["race"]["starts_at"] + needed_ms
-        await eventually(
-            lambda: redis.client.time()[0] * 1000 >= fair_at, "a person's pace", PATIENCE + needed_ms / 1000
-        )
+        await eventually(lambda: redis.now_ms() >= fair_at, "a person's pace", PATIENCE + needed_ms / 1000)
     return number, line

@@ -144,6 +144,10 @@ class RedisServer(Process):
         except redis.RedisError:
             return False
 
+    def now_ms(self):
+        """The clock that the servers go by, rounded down to a second."""
+        return self.client.time()[0] * 1000
+
 
 class Server(Process):
     """`solrace serve`, with the embedded Redis unless given one. It finds deals only on demand."""

@@ -32,7 +32,7 @@ async def clients(rig):
 
 
 def today(rig):
-    return rig.redis.client.time()[0] * 1000 // DAY_MS
+    return rig.redis.now_ms() // DAY_MS
 
 
 def days_pass(rig, game, days, *rooms):

@@ -102,7 +102,7 @@ async def test_the_nearest_in_rating_race_together(rig, clients):
     """Everyone is in the queue before a group can be made, because five at most are ever seen to wait."""
     waiting = [await queued(clients, "klondike", f"Low {n}", rating=(rig, 800 + n)) for n in range(5)]
     asked, ratings, _ = Line("klondike", "sprint").keys
-    now = rig.redis.client.time()[0] * 1000 + 1000
+    now = rig.redis.now_ms() + 1000
     with rig.redis.client.pipeline() as together:
         together.zadd(asked, {"far": now, "near": now + 1}).zadd(
             ratings, {"far": 2000, "near": 900}
